@@ -1,0 +1,22 @@
+package dev.foldsmith.runtime.rules;
+
+import dev.foldsmith.runtime.analysis.FactSource;
+import dev.foldsmith.runtime.ir.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The generated matchers of some pattern classes. The processor writes one for each compilation,
+ * and the runtime finds it through {@link java.util.ServiceLoader}.
+ */
+public interface RulePack extends FactSource {
+  /**
+   * Tries the folds on {@code node}, best first, until one matches and {@link Rewriter#fires}.
+   *
+   * @return that fold's replacement, or null
+   */
+  @Nullable Node fold(Node node, Rewriter rewriter);
+
+  /** Describes every case of every rule; matchers name a case by its index here. Slow. */
+  List<RuleCase> cases();
+}

@@ -1,0 +1,61 @@
+package dev.foldsmith.prover.claim;
+
+import dev.foldsmith.runtime.number.FloatFormat;
+import dev.foldsmith.runtime.number.Word;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A generic method from words to a word. A matcher calls it on constants and the prover on solver
+ * terms, so the two cannot disagree.
+ *
+ * <p>It is a static method, a method of {@link Word} called on the first argument, or a method of
+ * {@link FloatFormat} called on the first argument's format.
+ */
+public record Computation(Method method) {
+  /** The method of {@code host} that has this name and takes only words. */
+  public static Computation of(Class<?> host, String name) {
+    return Arrays.stream(host.getMethods())
+        .filter(method -> method.getName().equals(name) && method.getReturnType() == Word.class)
+        .filter(method -> Arrays.stream(method.getParameterTypes()).allMatch(Word.class::equals))
+        .findFirst()
+        .map(Computation::new)
+        .orElseThrow(() -> new IllegalArgumentException(host + " does not compute " + name));
+  }
+
+  public static Computation ofWords(String name) {
+    return of(Word.class, name);
+  }
+
+  public String name() {
+    return method.getName();
+  }
+
+  public boolean isStatic() {
+    return Modifier.isStatic(method.getModifiers());
+  }
+
+  public boolean needsFormat() {
+    return !isStatic() && method.getDeclaringClass() == FloatFormat.class;
+  }
+
+  /** Runs it. The format is that of the first argument, where it {@link #needsFormat}. */
+  @SuppressWarnings("unchecked") // Each such method returns the kind of word that it is given.
+  public <W extends Word<W>> W apply(@Nullable FloatFormat format, List<W> arguments) {
+    try {
+      return isStatic() || needsFormat()
+          ? (W) method.invoke(format, arguments.toArray())
+          : (W) method.invoke(arguments.get(0), arguments.subList(1, arguments.size()).toArray());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot compute " + this, e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return method.getDeclaringClass().getSimpleName() + "." + name();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.foldsmith.prover.claim;
+
+import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Type;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of a claim. Equal expressions are the same value, so a replacement reuses a matched node
+ * by containing it.
+ */
+public sealed interface Expr {
+  TypeRef type();
+
+  /**
+   * A word that is known when the rule fires. It is never poison or undef, and as an operand it is
+   * a constant. In a match, all but a {@link Constant} ask for a constant of that value.
+   */
+  sealed interface Static extends Expr {}
+
+  /** Any value at all, poison and undef included. */
+  record Variable(String name, TypeRef type) implements Expr {}
+
+  /** The constant {@code poison}. */
+  record Poison(TypeRef type) implements Expr {}
+
+  /** The constant {@code undef}. */
+  record Undef(TypeRef type) implements Expr {}
+
+  /**
+   * A node. The {@code id} tells apart nodes that are written alike.
+   *
+   * @param name what the author calls it, if anything
+   * @param flags in a match, the flags that it must have, while others may be set or not; in a
+   *     replacement, all that it has
+   */
+  record Operation(
+      int id,
+      @Nullable String name,
+      Op op,
+      List<Expr> operands,
+      @Nullable Static predicate,
+      List<FlagSetting> flags,
+      TypeRef type)
+      implements Expr {}
+
+  /** One bit of {@code Flags}, set always or only where {@code when} holds. */
+  record FlagSetting(int flag, @Nullable Static when) {}
+
+  /** A tree of one or more {@code op} nodes, of any depth, that has each leaf as an operand. */
+  record Nested(int id, @Nullable String name, Op op, List<Expr> leaves, TypeRef type)
+      implements Expr {}
+
+  /** Any constant, or any predicate that the comparison which binds it can have. */
+  record Constant(String name, TypeRef type) implements Static {}
+
+  /**
+   * An integer, truncated to its type; zero is also the null pointer. A zero of any type stands for
+   * that type where a {@link Computed} takes a {@code like}.
+   */
+  record IntLiteral(BigInteger value, TypeRef type) implements Static {}
+
+  /** A floating-point number, rounded to its type. */
+  record FloatLiteral(double value, TypeRef type) implements Static {}
+
+  /** A predicate's code. */
+  record PredicateLiteral(Predicate predicate) implements Static {
+    @Override
+    public TypeRef type() {
+      return new TypeRef.Fixed(Type.integer(Predicate.WIDTH));
+    }
+  }
+
+  /** The result of a computation. */
+  record Computed(Computation computation, List<Static> arguments, TypeRef type)
+      implements Static {}
+
+  /** Any true answer of an analysis about a matched value. */
+  record Known(Analysis analysis, Expr subject, TypeRef type) implements Static {}
+
+  /** The denormal modes that the function declares for a type, as {@code Denormals} codes them. */
+  record DeclaredModes(TypeRef of) implements Static {
+    @Override
+    public TypeRef type() {
+      return new TypeRef.Fixed(Type.integer(4));
+    }
+  }
+
+  /** A truth value that is known when the rule fires. */
+  sealed interface Test extends Static {
+    @Override
+    default TypeRef type() {
+      return new TypeRef.Fixed(Type.I1);
+    }
+  }
+
+  /**
+   * Whether a matched {@link Operation} has a flag. Of a {@link Nested}: whether any node between
+   * its top and one of its leaves has it.
+   */
+  record HasFlag(Expr subject, int flag) implements Test {}
+
+  /** A question about the shape of the code around a matched value. A proof allows any answer. */
+  record Hint(Kind kind, Expr subject) implements Test {
+    /** What is asked. */
+    public enum Kind {
+      ONE_USE,
+      CONSTANT
+    }
+  }
+}
