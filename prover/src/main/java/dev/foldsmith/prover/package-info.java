@@ -1,0 +1,2 @@
+/** Proves claims, or refutes them with a counterexample. */
+package dev.foldsmith.prover;
