@@ -1,0 +1,12 @@
+package dev.foldsmith.runtime.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attribute.
+ *
+ * @param name its keyword, or for a string attribute its key in quotes
+ * @param value its argument without spaces, such as {@code 8} or {@code argmem:read}; may be empty
+ * @param type the type that it names, as {@code byval} and {@code range} do
+ */
+public record Attribute(String name, String value, @Nullable Type type) {}

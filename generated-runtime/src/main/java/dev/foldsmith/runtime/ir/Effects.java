@@ -1,0 +1,73 @@
+package dev.foldsmith.runtime.ir;
+
+/** What an instruction does besides giving its value. */
+public final class Effects {
+  private Effects() {}
+
+  static boolean mustStay(Node node) {
+    Op op = node.op();
+    if ((node.flags() & (Flags.VOLATILE | Flags.ERRNO | Flags.STRICT_EXCEPTIONS)) != 0) {
+      return true;
+    }
+    if (op == Op.LOAD) {
+      return isOrdered(node);
+    }
+    if (op == Op.CALL) {
+      CallSite site = node.callSite();
+      return site == null
+          || (site.memory() & Attributes.WRITES) != 0
+          || !site.alwaysReturns()
+          || site.tail() == CallSite.Tail.MUST_TAIL
+          || node.type() == Type.TOKEN
+          || isVolatileAssembly(node.operand(node.operandCount() - 1));
+    }
+    return op.mayHaveEffect() && !op.isStrict();
+  }
+
+  /** Whether it may change memory that a load could see, or order other threads' changes. */
+  public static boolean mayWriteMemory(Node node) {
+    return switch (node.op()) {
+      case STORE, FENCE, CMPXCHG, ATOMIC_RMW, VA_ARG, CATCHPAD, CATCHRET -> true;
+      case LOAD -> node.has(Flags.VOLATILE) || isOrdered(node);
+      case CALL, INVOKE, CALLBR ->
+          callMay(node, Attributes.WRITES_ARGUMENTS | Attributes.WRITES_OTHER);
+      default -> node.has(Flags.ERRNO);
+    };
+  }
+
+  /** Whether it may see memory that a store could change. */
+  public static boolean mayReadMemory(Node node) {
+    return switch (node.op()) {
+      case LOAD, FENCE, CMPXCHG, ATOMIC_RMW, VA_ARG, CATCHPAD, CATCHRET -> true;
+      case STORE -> node.has(Flags.VOLATILE) || isOrdered(node);
+      case CALL, INVOKE, CALLBR ->
+          callMay(node, Attributes.READS_ARGUMENTS | Attributes.READS_OTHER)
+              || copiesArgument(node);
+      default -> false;
+    };
+  }
+
+  private static boolean callMay(Node call, int effects) {
+    CallSite site = call.callSite();
+    return site == null || (site.memory() & effects) != 0;
+  }
+
+  private static boolean copiesArgument(Node call) {
+    CallSite site = call.callSite();
+    for (int i = 0; site != null && i < site.argumentCount(); i++) {
+      if (site.parameterAttributes(i).has("byval")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isOrdered(Node access) {
+    Atomicity atomicity = access.atomicity();
+    return atomicity != null && atomicity.ordering() != Atomicity.Ordering.UNORDERED;
+  }
+
+  private static boolean isVolatileAssembly(Node callee) {
+    return callee.op() == Op.OPAQUE && callee.opaque().text().startsWith("asm sideeffect");
+  }
+}

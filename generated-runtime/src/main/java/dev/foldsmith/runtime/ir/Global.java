@@ -1,0 +1,225 @@
+package dev.foldsmith.runtime.ir;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A variable, function or alias. Only the reader changes one, before it shares the module. */
+public final class Global {
+  /** What a global is. */
+  public enum Kind {
+    VARIABLE,
+    CONSTANT,
+    FUNCTION,
+    ALIAS,
+    IFUNC
+  }
+
+  /** How a global links. Each is spelled as its name in lower case. */
+  public enum Linkage {
+    EXTERNAL,
+    PRIVATE,
+    INTERNAL,
+    AVAILABLE_EXTERNALLY,
+    LINKONCE,
+    LINKONCE_ODR,
+    WEAK,
+    WEAK_ODR,
+    COMMON,
+    APPENDING,
+    EXTERN_WEAK
+  }
+
+  private final Module module;
+  private final String name;
+  private final String spelling;
+  private final Node address;
+  private final @Nullable Op intrinsic;
+  private @Nullable Kind kind;
+  private Type valueType = Type.VOID;
+  private Linkage linkage = Linkage.EXTERNAL;
+  private Map<String, String> properties = Map.of();
+  private Attributes attributes = Attributes.NONE;
+  private Attributes returnAttributes = Attributes.NONE;
+  private List<Attributes> parameters = List.of();
+  private @Nullable Node personality;
+  private int position;
+  private int contentStart = -1;
+  private volatile @Nullable Node initializer;
+
+  /** A global that is only named so far. {@code spelling} is its name in IR, with the {@code @}. */
+  public Global(Module module, String name, String spelling, Type pointer) {
+    this.module = module;
+    this.name = name;
+    this.spelling = spelling;
+    this.address = new Node(Op.GLOBAL, pointer, this, Constants.NO_NODES);
+    this.intrinsic = Intrinsics.named(name);
+  }
+
+  /** {@code contentStart} is where its initializer or body starts in the text, or -1. */
+  public void define(
+      Kind kind,
+      Type valueType,
+      Linkage linkage,
+      Map<String, String> properties,
+      int contentStart) {
+    this.kind = kind;
+    this.valueType = valueType;
+    this.linkage = linkage;
+    this.properties = properties;
+    this.contentStart = contentStart;
+  }
+
+  public void setAttributes(Attributes attributes) {
+    this.attributes = attributes;
+  }
+
+  public void setSignatureAttributes(Attributes result, List<Attributes> parameters) {
+    this.returnAttributes = result;
+    this.parameters = parameters;
+  }
+
+  public void setPersonality(@Nullable Node personality) {
+    this.personality = personality;
+  }
+
+  public void setPosition(int position) {
+    this.position = position;
+  }
+
+  public Module module() {
+    return module;
+  }
+
+  /** The name without {@code @}, quotes or escapes; empty for a numbered global. */
+  public String name() {
+    return name;
+  }
+
+  /** The {@link Op#GLOBAL} node that points to it. */
+  public Node address() {
+    return address;
+  }
+
+  /** Null while it has only been mentioned. */
+  public @Nullable Kind kind() {
+    return kind;
+  }
+
+  public boolean isFunction() {
+    return kind == Kind.FUNCTION;
+  }
+
+  /** Whether it is a variable that is never written. */
+  public boolean isConstant() {
+    return kind == Kind.CONSTANT;
+  }
+
+  public boolean isDeclaration() {
+    return contentStart < 0;
+  }
+
+  public boolean isIntrinsic() {
+    return name.startsWith("llvm.");
+  }
+
+  /** The operation of an intrinsic that has one. */
+  public @Nullable Op intrinsic() {
+    return intrinsic;
+  }
+
+  /** The type of what it holds: a function type for a function. */
+  public Type valueType() {
+    return valueType;
+  }
+
+  public Linkage linkage() {
+    return linkage;
+  }
+
+  /** Whether the initializer here is the value that it has when the program starts. */
+  public boolean hasDefinitiveInitializer() {
+    return (kind == Kind.VARIABLE || kind == Kind.CONSTANT)
+        && !isDeclaration()
+        && !isInterposable()
+        && linkage != Linkage.APPENDING
+        && property("externally_initialized") == null;
+  }
+
+  /** Whether the linker may choose a different definition, or none. */
+  public boolean isInterposable() {
+    return linkage == Linkage.LINKONCE
+        || linkage == Linkage.WEAK
+        || linkage == Linkage.COMMON
+        || linkage == Linkage.EXTERN_WEAK;
+  }
+
+  /**
+   * The argument of a keyword in its definition, such as {@code section}, {@code comdat}, {@code
+   * thread_local}, {@code dso_local} or {@code hidden}: empty if the keyword has none, null if it
+   * is absent. A function's calling convention is under {@code cc}.
+   */
+  public @Nullable String property(String keyword) {
+    return properties.get(keyword);
+  }
+
+  /** In bytes; 0 if none is given. */
+  public long alignment() {
+    String bytes = property("align");
+    return bytes == null ? attributes.number("align") : Long.parseLong(bytes);
+  }
+
+  public @Nullable String section() {
+    return property("section");
+  }
+
+  /** The calling convention, such as {@code fastcc}; empty for C's. */
+  public String convention() {
+    return properties.getOrDefault("cc", "");
+  }
+
+  /** A variable's initial value, or what an alias stands for. It is parsed when first asked for. */
+  public @Nullable Node initializer() {
+    if (isFunction() || isDeclaration()) {
+      return null;
+    }
+    Node known = initializer;
+    if (known == null) {
+      known = module.contents().initializer(this);
+      initializer = known;
+    }
+    return known;
+  }
+
+  public @Nullable Node personality() {
+    return personality;
+  }
+
+  public Attributes attributes() {
+    return attributes;
+  }
+
+  public Attributes returnAttributes() {
+    return returnAttributes;
+  }
+
+  public Attributes parameterAttributes(int index) {
+    return index < parameters.size() ? parameters.get(index) : Attributes.NONE;
+  }
+
+  /** Where in the text it is defined, or else first mentioned. */
+  public int position() {
+    return position;
+  }
+
+  /** Where its typed initializer, or a definition's parameter list, starts in the text. */
+  public int contentStart() {
+    return contentStart;
+  }
+
+  /** Its name as IR spells it, with the {@code @}. */
+  @Override
+  public String toString() {
+    return spelling;
+  }
+}

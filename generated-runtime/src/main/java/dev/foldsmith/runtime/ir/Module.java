@@ -1,0 +1,74 @@
+package dev.foldsmith.runtime.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A module whose globals are known and whose larger parts are read on demand. Any number of threads
+ * may share it.
+ */
+@SuppressWarnings("JavaLangClash") // It is what LLVM calls it.
+public final class Module {
+  /** The reader's side of a module: the parts that stay text until they are wanted. */
+  public interface Contents {
+    DataLayout dataLayout();
+
+    String triple();
+
+    List<Global> globals();
+
+    @Nullable Global global(String name);
+
+    Function body(Global function);
+
+    Node initializer(Global variable);
+
+    /** The strings, constants, nodes and nulls in a tuple. */
+    @Nullable Object[] members(Metadata tuple);
+  }
+
+  private final byte[] text;
+  private final Contents contents;
+
+  public Module(byte[] text, Contents contents) {
+    this.text = text;
+    this.contents = contents;
+  }
+
+  /** The bytes that it was read from. Do not change them. */
+  public byte[] text() {
+    return text;
+  }
+
+  public Contents contents() {
+    return contents;
+  }
+
+  public DataLayout dataLayout() {
+    return contents.dataLayout();
+  }
+
+  /** The target triple; empty if there is none. */
+  public String triple() {
+    return contents.triple();
+  }
+
+  /** Variables, functions and aliases, in the order of the text. */
+  public List<Global> globals() {
+    return contents.globals();
+  }
+
+  /** The global of this name, which has no {@code @}, quotes or escapes. */
+  public @Nullable Global global(String name) {
+    return contents.global(name);
+  }
+
+  /** Parses and checks the body of the named function, afresh on each call. */
+  public Function function(String name) {
+    Global global = global(name);
+    if (global == null || !global.isFunction() || global.isDeclaration()) {
+      throw new IllegalArgumentException("the module defines no function @" + name);
+    }
+    return contents.body(global);
+  }
+}

@@ -1,0 +1,485 @@
+package dev.foldsmith.runtime.ir;
+
+import dev.foldsmith.runtime.number.Bits;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value or an instruction. Constants and globals are immutable, keep no uses and may be shared
+ * between threads; every other node belongs to one {@link Function}, which creates it.
+ *
+ * <p>Operands are in the order of the text. An {@code alloca} always has its count; a {@code
+ * switch} has its condition and then its case values; a call has its arguments, the inputs of its
+ * bundles and then its callee; a constant expression has its own operands.
+ */
+public final class Node extends Local {
+  private static final Use[] NO_USES = {};
+  private static final Block[] NO_BLOCKS = {};
+
+  private final Op op;
+  private final Type type;
+  private final int id;
+  private int flags;
+  private @Nullable Predicate predicate;
+  private Use[] operands;
+  private Block[] blocks = NO_BLOCKS;
+  private @Nullable Type elementType;
+  private @Nullable Object detail;
+  private @Nullable Attachment attachments;
+  private @Nullable Node replacement;
+  private byte alignmentLog = -1;
+  private boolean erased;
+  private int textEnd;
+
+  @Nullable Use firstUse;
+  @Nullable Block block;
+  @Nullable Node previous;
+  @Nullable Node next;
+  long order;
+
+  Node(
+      Op op,
+      Type type,
+      int id,
+      int flags,
+      @Nullable Predicate predicate,
+      Node[] values,
+      int count) {
+    this.op = op;
+    this.type = type;
+    this.id = id;
+    this.flags = flags;
+    this.predicate = predicate;
+    Use[] uses = count == 0 ? NO_USES : new Use[count];
+    this.operands = uses;
+    for (int i = 0; i < count; i++) {
+      uses[i] = new Use(this, i, values[i]);
+    }
+  }
+
+  /** A constant or a global. */
+  Node(Op op, Type type, @Nullable Object detail, Node[] members) {
+    this(op, type, -1, 0, null, members, members.length);
+    this.detail = detail;
+  }
+
+  /** Whether two nodes are one node, or equal constants. */
+  public static boolean same(Node a, Node b) {
+    return a == b || (a.id < 0 && b.id < 0 && Constants.equal(a, b));
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  /** Dense within its function, for side tables; -1 for constants and globals. */
+  public int id() {
+    return id;
+  }
+
+  /** Its name or number without the {@code %}; empty if it has none or is in no block. */
+  public String name() {
+    if (detail instanceof Function function) {
+      return nameIn(function.module());
+    }
+    return block == null ? "" : nameIn(block.function().module());
+  }
+
+  public int flags() {
+    return flags;
+  }
+
+  /** Whether it has all of these {@link Flags}. */
+  public boolean has(int wanted) {
+    return (flags & wanted) == wanted;
+  }
+
+  public void setFlags(int flags) {
+    if (flags != this.flags) {
+      this.flags = flags;
+      touch();
+    }
+  }
+
+  /** The predicate of a comparison. */
+  public Predicate predicate() {
+    return Objects.requireNonNull(predicate);
+  }
+
+  public void setPredicate(Predicate predicate) {
+    this.predicate = predicate;
+    touch();
+  }
+
+  // Operands and uses
+
+  public int operandCount() {
+    return operands.length;
+  }
+
+  public Node operand(int index) {
+    return operands[index].value;
+  }
+
+  public Use operandUse(int index) {
+    return operands[index];
+  }
+
+  public void setOperand(int index, Node value) {
+    operands[index].set(value);
+    touch();
+  }
+
+  /** Swaps the first two operands, and with them the predicate and the parameter attributes. */
+  public void swapOperands() {
+    Node first = operand(0);
+    setOperand(0, operand(1));
+    setOperand(1, first);
+    if (predicate != null) {
+      predicate = predicate.swapped();
+    }
+    if (detail instanceof CallSite site) {
+      detail = site.swapped();
+    }
+  }
+
+  public @Nullable Use firstUse() {
+    return firstUse;
+  }
+
+  /** Never true of a constant or global. */
+  public boolean hasOneUse() {
+    return firstUse != null && firstUse.next() == null;
+  }
+
+  /** Always true of a constant or global. */
+  public boolean isUnused() {
+    return firstUse == null;
+  }
+
+  /** Points every use, and every debug record that names this node, at {@code value}. */
+  public void replaceAllUsesWith(Node value) {
+    if (value != this && id >= 0) {
+      touchUsers();
+      forwardTo(value);
+    }
+  }
+
+  /** As {@link #replaceAllUsesWith}, for a stand-in whose users' text already names the value. */
+  public void forwardTo(Node value) {
+    while (firstUse != null) {
+      firstUse.set(value);
+    }
+    value.becomeCurrent();
+    replacement = value;
+  }
+
+  /** A node that gains uses stands for itself again, so replacements never form a cycle. */
+  private void becomeCurrent() {
+    if (replacement != null) {
+      replacement = null;
+    }
+  }
+
+  /** The node that now stands for this one: itself, unless it has been replaced. */
+  public Node current() {
+    Node last = this;
+    while (last.replacement != null) {
+      last = last.replacement;
+    }
+    for (Node step = this; step.replacement != null; ) {
+      Node following = step.replacement;
+      step.replacement = last;
+      step = following;
+    }
+    return last;
+  }
+
+  // Constants
+
+  /** Whether it is any constant: a number, poison, an aggregate, a global or an expression. */
+  public boolean isConstant() {
+    return id < 0 && (op != Op.OPAQUE || opaque().isConstant());
+  }
+
+  /** The value, or each lane's value, of an {@link Op#CONSTANT}. */
+  public Bits bits() {
+    return (Bits) Objects.requireNonNull(detail);
+  }
+
+  /** The one number in every lane that is not poison, if this is such a constant. */
+  public @Nullable Bits splat() {
+    return detail instanceof Bits bits ? bits : null;
+  }
+
+  /** What an {@link Op#GLOBAL} is the address of. */
+  public Global global() {
+    return (Global) Objects.requireNonNull(detail);
+  }
+
+  /** What an {@link Op#OPAQUE} is. */
+  public Opaque opaque() {
+    return (Opaque) Objects.requireNonNull(detail);
+  }
+
+  // Place
+
+  /** Its block; null for an argument, a constant, or an instruction that is not inserted. */
+  public @Nullable Block block() {
+    return block;
+  }
+
+  public @Nullable Node previous() {
+    return previous;
+  }
+
+  public @Nullable Node next() {
+    return next;
+  }
+
+  public boolean isTerminator() {
+    return op.form() == Op.Form.TERMINATOR;
+  }
+
+  /** Inserts or moves this instruction, and returns it. */
+  public Node insertBefore(Node anchor) {
+    Objects.requireNonNull(anchor.block).insert(this, anchor);
+    return this;
+  }
+
+  /** Whether this instruction is earlier than another of the same block. */
+  public boolean comesBefore(Node other) {
+    Objects.requireNonNull(block).refreshOrder();
+    return order < other.order;
+  }
+
+  /** Takes it out of its block and off its operands' use lists. Its operands stay readable. */
+  public void erase() {
+    for (Use use : operands) {
+      use.unlink();
+    }
+    if (block != null) {
+      block.remove(this);
+    }
+    erased = true;
+  }
+
+  public boolean isErased() {
+    return erased;
+  }
+
+  /** Whether it must stay even if nothing uses it. */
+  public boolean hasSideEffects() {
+    return Effects.mustStay(this);
+  }
+
+  /** Takes over the name and the debug location of the instruction that it replaces. */
+  public void inherit(Node replaced) {
+    if (!isNamed() && replaced.isNamed() && type != Type.VOID) {
+      setName(replaced.nameStart(), replaced.nameLength());
+      replaced.setNumber(-1);
+      replaced.touch();
+      replaced.touchUsers();
+    }
+    copyDebugLocation(replaced);
+  }
+
+  // Successors and incoming blocks
+
+  /** The number of a terminator's successors. */
+  public int successorCount() {
+    return blocks.length;
+  }
+
+  /** A successor. A switch's default comes first, so case value {@code i} leads to block i. */
+  public Block successor(int index) {
+    return blocks[index];
+  }
+
+  /** Changes a successor. The caller keeps the phis of both blocks right. */
+  public void setSuccessor(int index, Block successor) {
+    blocks[index] = successor;
+    touch();
+  }
+
+  /** The block that a phi's operand comes from. */
+  public Block incomingBlock(int index) {
+    return blocks[index];
+  }
+
+  public void setIncomingBlock(int index, Block from) {
+    setSuccessor(index, from);
+  }
+
+  /** Sets all successors or incoming blocks, and keeps the array. */
+  public void setBlocks(Block... blocks) {
+    this.blocks = blocks;
+    touch();
+  }
+
+  /** Adds an entry to a phi, or a case to a switch. */
+  public void addIncoming(Node value, Block from) {
+    int count = operands.length;
+    operands = Arrays.copyOf(operands, count + 1);
+    operands[count] = new Use(this, count, value);
+    setBlocks(Arrays.copyOf(blocks, count + 1));
+    blocks[count] = from;
+  }
+
+  /** Removes an entry of a phi, or a case of a switch. The rest keep their order. */
+  public void removeIncoming(int index) {
+    operands[index].unlink();
+    int count = operands.length - 1;
+    for (int i = index; i < count; i++) {
+      operands[i] = operands[i + 1];
+      operands[i].index = i;
+      blocks[i] = blocks[i + 1];
+    }
+    operands = Arrays.copyOf(operands, count);
+    setBlocks(Arrays.copyOf(blocks, count));
+  }
+
+  // Details
+
+  /** The source type of a {@code getelementptr}, or what an {@code alloca} allocates. */
+  public Type elementType() {
+    return Objects.requireNonNull(elementType);
+  }
+
+  public void setElementType(Type elementType) {
+    this.elementType = elementType;
+    touch();
+  }
+
+  /** In bytes, for an {@code alloca} or a memory access; 0 if none is set. */
+  public long alignment() {
+    return alignmentLog < 0 ? 0 : 1L << alignmentLog;
+  }
+
+  public void setAlignment(long bytes) {
+    alignmentLog = (byte) (bytes == 0 ? -1 : Long.numberOfTrailingZeros(bytes));
+    touch();
+  }
+
+  /** The ordering of a fence or an atomic access. */
+  public @Nullable Atomicity atomicity() {
+    return detail instanceof Atomicity atomicity ? atomicity : null;
+  }
+
+  public void setAtomicity(Atomicity atomicity) {
+    setDetail(atomicity);
+  }
+
+  /** {@code inalloca} or {@code swifterror} on an alloca, {@code cleanup} on a landing pad. */
+  public String modifier() {
+    return detail instanceof String modifier ? modifier : "";
+  }
+
+  public void setModifier(String modifier) {
+    setDetail(modifier);
+  }
+
+  /** How a call is made. An operation that was read from a call has one too. */
+  public @Nullable CallSite callSite() {
+    return detail instanceof CallSite site ? site : null;
+  }
+
+  public void setCallSite(@Nullable CallSite site) {
+    setDetail(site);
+  }
+
+  /** The global that it calls by name, with the type that this global has. */
+  public @Nullable Global callee() {
+    if (!(detail instanceof CallSite site)) {
+      return null;
+    }
+    if (op != Op.CALL && !isTerminator()) {
+      return site.callee();
+    }
+    Node called = operand(operands.length - 1);
+    return called.detail instanceof Global global && global.valueType() == site.functionType()
+        ? global
+        : null;
+  }
+
+  /** The number of a call's operands that are arguments. */
+  public int argumentCount() {
+    return detail instanceof CallSite site && (op == Op.CALL || isTerminator())
+        ? site.argumentCount()
+        : operands.length;
+  }
+
+  public DebugRecord debugRecord() {
+    return (DebugRecord) Objects.requireNonNull(detail);
+  }
+
+  void setDetail(@Nullable Object detail) {
+    this.detail = detail;
+    touch();
+  }
+
+  // Metadata
+
+  public @Nullable Attachment attachments() {
+    return attachments;
+  }
+
+  public void setAttachments(@Nullable Attachment attachments) {
+    if (attachments != this.attachments) {
+      this.attachments = attachments;
+      touch();
+    }
+  }
+
+  /** What is attached under a kind such as {@code "range"}. */
+  public @Nullable Metadata metadata(String kind) {
+    return Attachment.find(attachments, kind);
+  }
+
+  /** Attaches, replaces or (with null) drops one kind. */
+  public void setMetadata(String kind, @Nullable Metadata node) {
+    setAttachments(Attachment.with(attachments, kind, node));
+  }
+
+  public void dropMetadata(String kind) {
+    setMetadata(kind, null);
+  }
+
+  public void copyDebugLocation(Node from) {
+    Metadata location = from.metadata(Attachment.DEBUG_LOCATION);
+    if (location != null) {
+      setMetadata(Attachment.DEBUG_LOCATION, location);
+    }
+  }
+
+  // Text
+
+  /** Where its text ends, if that text still says what it is and may be copied; otherwise 0. */
+  public int textEnd() {
+    return textEnd;
+  }
+
+  public void setTextEnd(int end) {
+    textEnd = end;
+  }
+
+  private void touch() {
+    textEnd = 0;
+  }
+
+  private void touchUsers() {
+    for (Use use = firstUse; use != null; use = use.next()) {
+      use.user.touch();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return op + " " + type + (id < 0 ? " " + Objects.toString(detail, "") : " %" + name());
+  }
+}

@@ -1,0 +1,2 @@
+/** Modules, functions, nodes and types: what the reader builds and the combiners rewrite. */
+package dev.foldsmith.runtime.ir;
