@@ -109,6 +109,13 @@ public final class Bits implements Word<Bits> {
     return testBit(width - 1) ? wide.subtract(BigInteger.ONE.shiftLeft(width)) : wide;
   }
 
+  /** This constant in the algebra of {@code any}, whose own value and width do not matter. */
+  public <W extends Word<W>> W asWord(W any) {
+    return wide == null
+        ? any.constant(width, low)
+        : extract(width - 1, Long.SIZE).asWord(any).concat(any.constant(Long.SIZE, low));
+  }
+
   @Override
   public Bits constant(long value) {
     return of(width, value);

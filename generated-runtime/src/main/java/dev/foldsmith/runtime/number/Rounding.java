@@ -17,6 +17,10 @@ public enum Rounding {
     this.code = code;
   }
 
+  public static Rounding of(Bits code) {
+    return values()[(int) code.unsignedLong()];
+  }
+
   public int code() {
     return code;
   }

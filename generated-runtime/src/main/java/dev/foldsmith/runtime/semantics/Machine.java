@@ -19,7 +19,9 @@ public interface Machine<W extends Word<W>> {
 
   void undefinedIf(W condition);
 
-  /** Records the floating-point exceptions of a strict operation, as five bits. */
+  /**
+   * Records the floating-point exceptions of a strict operation, as a set of {@code FpExceptions}.
+   */
   void raise(W exceptions);
 
   /** The {@link Denormals} mode in force for operands of this format; never dynamic. */
@@ -36,6 +38,21 @@ public interface Machine<W extends Word<W>> {
   W convert(FloatFormat from, FloatFormat to, W rounding, W value);
 
   W fromInteger(FloatFormat to, boolean signed, W rounding, W value);
+
+  /** The exceptions that {@link #compute} raises. */
+  default W computeExceptions(FloatOp op, FloatFormat format, W rounding, List<W> operands) {
+    return DerivedExceptions.ofCompute(this, op, format, rounding, operands);
+  }
+
+  /** The exceptions that {@link #convert} raises. */
+  default W convertExceptions(FloatFormat from, FloatFormat to, W rounding, W value) {
+    return DerivedExceptions.ofConvert(this, from, to, rounding, value);
+  }
+
+  /** The exceptions that {@link #fromInteger} raises. */
+  default W fromIntegerExceptions(FloatFormat to, boolean signed, W rounding, W value) {
+    return DerivedExceptions.ofFromInteger(this, to, signed, rounding, value);
+  }
 
   /** Rounds toward zero. Unspecified where the result does not fit. */
   W toInteger(FloatFormat from, boolean signed, W value, W like);

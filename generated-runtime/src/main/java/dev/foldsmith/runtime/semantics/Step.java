@@ -4,6 +4,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Word;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,4 +24,31 @@ public record Step<W extends Word<W>>(
     W flags,
     @Nullable W predicate,
     List<Type> operandTypes,
-    List<Value<W>> operands) {}
+    List<Value<W>> operands) {
+
+  /** Whether the flag word has this single flag. */
+  W has(int flag) {
+    return flags.bit(Integer.numberOfTrailingZeros(flag));
+  }
+
+  /** The bits of a scalar operand; of a pointer, its address. */
+  W bits(int operand) {
+    return Values.bits(operands.get(operand));
+  }
+
+  W poison(int operand) {
+    return Values.anyPoison(operands.get(operand), flags);
+  }
+
+  W anyOperandPoison() {
+    W poison = poison(0);
+    for (int operand = 1; operand < operands.size(); operand++) {
+      poison = poison.or(poison(operand));
+    }
+    return poison;
+  }
+
+  W predicateCode() {
+    return Objects.requireNonNull(predicate, "a comparison needs a predicate");
+  }
+}
