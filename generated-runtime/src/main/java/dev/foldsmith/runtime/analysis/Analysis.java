@@ -59,10 +59,7 @@ public enum Analysis {
       case ZEROS -> poison.or(answer.isSubsetOf(bits.not()));
       case ONES -> poison.or(answer.isSubsetOf(bits));
       case SIGN_BITS ->
-          answer
-              .isZero()
-              .not()
-              .and(answer.ule(poison.pick(bits.bitWidth(), bits.signBits())));
+          answer.isZero().not().and(answer.ule(poison.pick(bits.bitWidth(), bits.signBits())));
       case UNSIGNED_MIN -> poison.or(bits.uge(answer));
       case UNSIGNED_MAX -> poison.or(bits.ule(answer));
       case SIGNED_MIN -> poison.or(bits.sge(answer));
@@ -96,6 +93,17 @@ public enum Analysis {
       case SIGNED_MIN -> one.smax(other);
       case SIGNED_MAX -> one.smin(other);
       default -> one.or(other);
+    };
+  }
+
+  /** The answer that is true of a value when one of two answers is. */
+  public Bits either(Bits one, Bits other) {
+    return switch (this) {
+      case SIGN_BITS, UNSIGNED_MIN -> one.umin(other);
+      case UNSIGNED_MAX -> one.umax(other);
+      case SIGNED_MIN -> one.smin(other);
+      case SIGNED_MAX -> one.smax(other);
+      default -> one.and(other);
     };
   }
 }

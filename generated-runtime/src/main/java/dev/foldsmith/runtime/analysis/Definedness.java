@@ -1,0 +1,91 @@
+package dev.foldsmith.runtime.analysis;
+
+import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Signature;
+
+/** Which operations can make poison or undef out of operands that are neither. */
+public final class Definedness {
+  private static final int POISON_FLAGS =
+      Flags.WRAP
+          | Flags.ADDRESS
+          | Flags.EXACT
+          | Flags.DISJOINT
+          | Flags.NNEG
+          | Flags.SAMESIGN
+          | Flags.ZERO_POISON
+          | Flags.MIN_POISON
+          | Flags.NNAN
+          | Flags.NINF;
+
+  private Definedness() {}
+
+  /** Whether the analysis asks about poison or undef, and the node is neither. */
+  static boolean follows(Analysis analysis, Node node, Facts facts) {
+    if (analysis != Analysis.NOT_POISON && analysis != Analysis.NOT_UNDEF) {
+      return false;
+    }
+    if (node.op() == Op.FREEZE) {
+      return true;
+    }
+    if (analysis == Analysis.NOT_POISON
+        ? mayCreatePoison(node)
+        : !isFunctionOfOperands(node.op())) {
+      return false;
+    }
+    for (int i = 0; i < node.operandCount(); i++) {
+      if (!facts.answer(analysis, node.operand(i)).isTrue()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isFunctionOfOperands(Op op) {
+    return switch (op) {
+      case PHI, GEP, EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR -> true;
+      default -> op.signature() != Signature.IRREGULAR;
+    };
+  }
+
+  /** Whether the node can be poison when none of its operands is. */
+  public static boolean mayCreatePoison(Node node) {
+    if ((node.flags() & POISON_FLAGS) != 0
+        || !isFunctionOfOperands(node.op())
+        || hasPoisonAnnotations(node)) {
+      return true;
+    }
+    return switch (node.op()) {
+      case SHL, LSHR, ASHR, USHL_SAT, SSHL_SAT -> !isBelow(node.operand(1), node.type().width());
+      case EXTRACT_ELEMENT, INSERT_ELEMENT ->
+          !isBelow(node.operand(node.operandCount() - 1), (int) node.operand(0).type().length());
+      case FPTOUI, FPTOSI, STRICT_FPTOUI, STRICT_FPTOSI, SHUFFLE_VECTOR -> true;
+      default -> false;
+    };
+  }
+
+  private static boolean isBelow(Node value, int limit) {
+    return value.op() == Op.CONSTANT && value.bits().atMost(limit) < limit;
+  }
+
+  /** Whether a call's attributes or metadata make it poison where its operation is not. */
+  public static boolean hasPoisonAnnotations(Node node) {
+    CallSite site = node.callSite();
+    if (site == null) {
+      return false;
+    }
+    for (int i = 0; i < site.argumentCount(); i++) {
+      if (restricts(site.parameterAttributes(i))) {
+        return true;
+      }
+    }
+    return restricts(site.returnAttributes()) || node.metadata("range") != null;
+  }
+
+  private static boolean restricts(Attributes attributes) {
+    return attributes.has("range") || attributes.has("nofpclass");
+  }
+}

@@ -1,0 +1,184 @@
+package dev.foldsmith.runtime.rules;
+
+import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Type;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Offers the nodes of one function to the packs, and is all that their matchers see of us. */
+public final class Rewriter {
+  private static final int NO_CASE = -1;
+
+  /** The rules that fire on this last drop of the fuel are named as having burned it. */
+  private static final int RESERVE = 100;
+
+  private final RuleSet rules;
+  private final RulePack[] packs;
+  private final Facts facts;
+  private final NodeBuilder builder;
+  private final boolean mayBuild;
+  private final @Nullable RuleObserver observer;
+  private final boolean explaining;
+  private final Set<String> burners = new TreeSet<>();
+  private long fuel;
+
+  private Node root = Constants.FALSE;
+  private int pack;
+
+  /** While this is set no case fires, and the first that could is noted. */
+  private boolean probing;
+
+  private int matched;
+  private @Nullable RuleCase nearest;
+  private int nearestStep;
+  private String nearestWhy = "";
+
+  /** {@code fuel} is the number of folds after which it gives up. */
+  public Rewriter(
+      RuleSet rules,
+      Facts facts,
+      NodeBuilder builder,
+      boolean mayBuild,
+      long fuel,
+      @Nullable RuleObserver observer) {
+    this.rules = rules;
+    this.packs = rules.packs().toArray(new RulePack[0]);
+    this.facts = facts;
+    this.builder = builder;
+    this.mayBuild = mayBuild;
+    this.fuel = fuel;
+    this.observer = observer;
+    this.explaining = observer != null && observer.isExplaining();
+  }
+
+  // For the combiner
+
+  /** Fires the best fold that matches, and returns its replacement. */
+  public @Nullable Node fold(Node node) {
+    root = node;
+    pack = 0;
+    if (fuel == 0 || ((packs.length != 1 || explaining) && !choosePack())) {
+      return null;
+    }
+    Node replacement = packs[pack].fold(node, this);
+    if (replacement != null) {
+      if (--fuel < RESERVE) {
+        burners.add(rules.describe(pack, matched).name());
+      }
+      if (observer != null) {
+        observer.fired(rules.describe(pack, matched), node, replacement);
+      }
+    }
+    return replacement;
+  }
+
+  /** The rules that were still firing when the fuel ran out; none if it did not. */
+  public List<String> burners() {
+    return fuel == 0 ? List.copyOf(burners) : List.of();
+  }
+
+  private boolean choosePack() {
+    int bestPack = -1;
+    int bestCase = NO_CASE;
+    probing = true;
+    nearest = null;
+    for (pack = 0; pack < packs.length; pack++) {
+      matched = NO_CASE;
+      packs[pack].fold(root, this);
+      if (matched != NO_CASE && (bestPack < 0 || outranks(bestPack, bestCase))) {
+        bestPack = pack;
+        bestCase = matched;
+      }
+    }
+    probing = false;
+    pack = bestPack;
+    if (observer != null && nearest != null) {
+      RuleCase winner = bestPack < 0 ? null : rules.describe(bestPack, bestCase);
+      if (winner == null || !observer.explains(winner)) {
+        boolean lost = winner != null && nearestWhy.isEmpty();
+        String why = winner != null && lost ? winner.name() + " comes first" : nearestWhy;
+        observer.missed(nearest, root, nearestStep, why);
+      }
+    }
+    return bestPack >= 0;
+  }
+
+  private boolean outranks(int otherPack, int otherCase) {
+    RuleCase other = rules.describe(otherPack, otherCase);
+    return RuleCase.priority().compare(rules.describe(pack, matched), other) < 0;
+  }
+
+  // For matchers
+
+  public Facts facts() {
+    return facts;
+  }
+
+  /** False in {@code instsimplify}, where a fold may only yield an existing value or a constant. */
+  public boolean mayBuild() {
+    return mayBuild;
+  }
+
+  /** Called when a case has matched, before it builds. If false, the matcher tries the next. */
+  public boolean fires(int caseIndex) {
+    if (rules.isDisabled(pack, caseIndex)) {
+      missed(caseIndex, Integer.MAX_VALUE, "it is disabled");
+      return false;
+    }
+    if (observer != null && !observer.allows(rules.describe(pack, caseIndex))) {
+      missed(caseIndex, Integer.MAX_VALUE, "the limit is reached");
+      return false;
+    }
+    missed(caseIndex, Integer.MAX_VALUE, "");
+    if (!probing || matched == NO_CASE) {
+      matched = caseIndex;
+    }
+    return !probing;
+  }
+
+  /** Called when a test fails. The higher the step, the nearer the miss. */
+  public void missed(int caseIndex, int step, String why) {
+    if (explaining) {
+      noteMiss(caseIndex, step, why);
+    }
+  }
+
+  private void noteMiss(int caseIndex, int step, String why) {
+    RuleCase rule = rules.describe(pack, caseIndex);
+    if (observer != null && observer.explains(rule) && (nearest == null || step > nearestStep)) {
+      nearest = rule;
+      nearestStep = step;
+      nearestWhy = why;
+    }
+  }
+
+  /** Whether every case of the root's operation should be tried, so that each can say why not. */
+  public boolean isExplaining() {
+    return explaining;
+  }
+
+  /** A new operation or view, or the constant that it comes to. */
+  public Node build(Op op, Type type, int flags, Node... operands) {
+    return op.form() == Op.Form.LIBRARY && root.op() == op && root.type() == type
+        ? rebuild(root, flags, operands)
+        : builder.build(root, op, type, flags, null, operands);
+  }
+
+  /** A new comparison, whose result has the given type. */
+  public Node compare(Op op, Predicate predicate, Type type, int flags, Node left, Node right) {
+    return builder.build(root, op, type, flags, predicate, left, right);
+  }
+
+  /**
+   * The matched call again, with other operands. It keeps its callee and may set errno as before.
+   */
+  public Node rebuild(Node call, int flags, Node... operands) {
+    return builder.rebuild(root, call, flags, operands);
+  }
+}
