@@ -52,6 +52,13 @@ public final class PointerMeanings {
     machine.axiom(start.isZero().implies(allocation.isZero()));
   }
 
+  /** Whether this many bytes at a pointer lie within its allocation. */
+  static <W extends Word<W>> W spans(Machine<W> machine, Value<W> pointer, long bytes) {
+    Walk<W> walk = new Walk<>(machine, machine.constant(Integer.SIZE, INBOUNDS), pointer);
+    walk.addField(true, machine.constant(Value.Pointer.ADDRESS_WIDTH, bytes));
+    return Values.anyPoison(walk.result(), walk.flags).not();
+  }
+
   /** A {@code getelementptr}, taken one index at a time. */
   static final class Walk<W extends Word<W>> {
     private final W flags;
@@ -85,6 +92,11 @@ public final class PointerMeanings {
 
     void addBytes(Value<W> count) {
       advance(index(count));
+    }
+
+    void addField(boolean indexIsNonZero, W offset) {
+      moves = indexIsNonZero ? moves.allOnes() : moves;
+      advance(offset);
     }
 
     void addElements(Value<W> count, W elementSize) {

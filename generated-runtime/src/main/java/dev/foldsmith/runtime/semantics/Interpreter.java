@@ -1,0 +1,205 @@
+package dev.foldsmith.runtime.semantics;
+
+import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Word;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates a function that has no loops and touches no memory. It takes every path and merges
+ * their values, so it serves solver terms as well as concrete ones.
+ */
+public final class Interpreter<W extends Word<W>> {
+  /**
+   * What a call does. The rest means nothing where it is {@code undefined}.
+   *
+   * @param result null if the function is void
+   * @param exceptions the floating-point exceptions that strict operations raise
+   * @param errno the last value that a library call gives {@code errno}, or zero
+   */
+  public record Outcome<W extends Word<W>>(
+      @Nullable Value<W> result, W undefined, W exceptions, W errno) {}
+
+  private final Function function;
+  private final PathMachine<W> machine;
+  private final InstructionMeanings<W> meanings;
+  private final Frame<W> frame;
+  private final Set<Block> entered = new HashSet<>();
+
+  /** For each block, the condition under which control comes to it from each predecessor. */
+  private final Map<Block, Map<Block, W>> edges = new HashMap<>();
+
+  private @Nullable Value<W> result;
+  private W errno;
+
+  private Interpreter(Machine<W> base, Function function, List<Argument<W>> arguments) {
+    this.function = function;
+    machine = new PathMachine<>(base);
+    meanings = new InstructionMeanings<>(machine, function);
+    frame = new Frame<>(base, machine, meanings);
+    errno = base.constant(Integer.SIZE, 0);
+    for (Node parameter : function.arguments()) {
+      Argument<W> argument = arguments.get(parameter.id());
+      Attributes attributes = function.argumentAttributes(parameter);
+      frame.define(parameter, argument.undefBits() != null, attributes, () -> argument.read(base));
+    }
+  }
+
+  /**
+   * Runs a function. The machine gives the denormal modes, so the caller picks them from those that
+   * the function allows. Undefined behaviour and exceptions go to the outcome, not to the machine.
+   *
+   * @throws UnsupportedException if the function has something that is not modelled
+   */
+  public static <W extends Word<W>> Outcome<W> run(
+      Machine<W> machine, Function function, List<Argument<W>> arguments) {
+    requireSupportedSignature(machine, function);
+    return new Interpreter<>(machine, function, arguments).run();
+  }
+
+  /** Throws unless {@link Values#zero} can build the function's arguments and result. */
+  public static <W extends Word<W>> void requireSupportedSignature(
+      Machine<W> machine, Function function) {
+    InstructionMeanings<W> meanings = new InstructionMeanings<>(machine, function);
+    meanings.requireSupported(function.returnType());
+    for (Node parameter : function.arguments()) {
+      meanings.requireSupported(parameter.type());
+    }
+  }
+
+  private Outcome<W> run() {
+    for (Block block : new Dominators(function).reversePostorder()) {
+      entered.add(block);
+      W reached = machine.constant(1, block == function.entry() ? 1 : 0);
+      for (W edge : edgesInto(block).values()) {
+        reached = reached.or(edge);
+      }
+      machine.setPath(reached);
+      for (Node node = block.first(); node != null; node = node.next()) {
+        if (node.isTerminator()) {
+          leave(block, node);
+        } else if (node.op() != Op.DEBUG_RECORD) {
+          execute(block, node);
+        }
+      }
+    }
+    if (result == null && function.returnType() != Type.VOID) {
+      result = Values.zero(machine, function.returnType());
+    }
+    return new Outcome<>(result, machine.undefined(), machine.exceptions(), errno);
+  }
+
+  private Map<Block, W> edgesInto(Block block) {
+    return edges.computeIfAbsent(block, unused -> new LinkedHashMap<>());
+  }
+
+  private void execute(Block block, Node node) {
+    meanings.requireSupported(node);
+    if (InstructionMeanings.calleeName(node).equals("llvm.assume")) {
+      machine.undefinedIf(frame.readDefined(node.operand(0)).not());
+      return;
+    }
+    boolean varies = false;
+    for (int i = 0; i < node.argumentCount() && node.op() != Op.FREEZE; i++) {
+      varies |= frame.varies(node.operand(i));
+    }
+    CallSite site = node.callSite();
+    List<W> choices = new ArrayList<>();
+    frame.define(
+        node,
+        varies,
+        site == null ? Attributes.NONE : site.returnAttributes(),
+        () -> {
+          List<Value<W>> operands =
+              node.op() == Op.PHI ? List.of(arriving(block, node)) : operands(node, site);
+          if (node.has(Flags.ERRNO)) {
+            setErrno(node, operands);
+          }
+          machine.chooseFrom(choices);
+          return meanings.apply(node, operands);
+        });
+  }
+
+  private List<Value<W>> operands(Node node, @Nullable CallSite site) {
+    List<Value<W>> operands = new ArrayList<>();
+    for (int i = 0; i < node.argumentCount(); i++) {
+      Attributes attributes = site == null ? Attributes.NONE : site.parameterAttributes(i);
+      boolean isMask = node.op() == Op.SHUFFLE_VECTOR && i == 2;
+      operands.add(
+          isMask ? frame.readMask(node.operand(i)) : frame.read(node.operand(i), attributes));
+    }
+    return operands;
+  }
+
+  private Value<W> arriving(Block block, Node phi) {
+    Value<W> merged = null;
+    for (int i = 0; i < phi.operandCount(); i++) {
+      W edge = edgesInto(block).get(phi.incomingBlock(i));
+      if (edge != null) {
+        Value<W> value = frame.read(phi.operand(i));
+        merged = merged == null ? value : Values.pick(edge, value, merged);
+      }
+    }
+    return Objects.requireNonNull(merged, "a phi has no value for a predecessor");
+  }
+
+  private void setErrno(Node call, List<Value<W>> operands) {
+    List<W> numbers = operands.stream().map(Values::bits).toList();
+    W set = Axioms.errno(machine, call.op(), call.type().format(), numbers);
+    errno = machine.path().andNot(set.isZero()).pick(set, errno);
+  }
+
+  private void leave(Block block, Node terminator) {
+    W always = machine.constant(1, 1);
+    switch (terminator.op()) {
+      case UNREACHABLE -> machine.undefinedIf(always);
+      case RET -> {
+        machine.undefinedIf(function.attributes().has("noreturn") ? always : always.not());
+        if (terminator.operandCount() > 0) {
+          Value<W> value = frame.read(terminator.operand(0), function.global().returnAttributes());
+          result = result == null ? value : Values.pick(machine.path(), value, result);
+        }
+      }
+      case BR -> {
+        W first =
+            terminator.operandCount() == 0 ? always : frame.readDefined(terminator.operand(0));
+        for (int i = 0; i < terminator.successorCount(); i++) {
+          jump(block, terminator.successor(i), i == 0 ? first : first.not());
+        }
+      }
+      case SWITCH -> {
+        W subject = frame.readDefined(terminator.operand(0));
+        W noCase = always;
+        for (int i = 1; i < terminator.operandCount(); i++) {
+          W matches = subject.eq(Values.bits(frame.read(terminator.operand(i))));
+          jump(block, terminator.successor(i), matches);
+          noCase = noCase.andNot(matches);
+        }
+        jump(block, terminator.successor(0), noCase);
+      }
+      default -> throw new UnsupportedException("the instruction " + terminator.op().spelling());
+    }
+  }
+
+  private void jump(Block from, Block to, W condition) {
+    if (entered.contains(to)) {
+      throw new UnsupportedException("a loop");
+    }
+    edgesInto(to).merge(from, machine.path().and(condition), W::or);
+  }
+}
