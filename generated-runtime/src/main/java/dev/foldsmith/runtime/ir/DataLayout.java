@@ -32,6 +32,7 @@ public final class DataLayout {
   private final Map<Type, Fields> structs = new ConcurrentHashMap<>();
   private Alignment aggregates = new Alignment(1, 8);
   private Pointer defaultPointer = new Pointer(64, 64, new Alignment(8, 8));
+  private boolean known = true;
   private boolean bigEndian;
   private int programSpace;
   private int allocaSpace;
@@ -46,6 +47,33 @@ public final class DataLayout {
         throw new IllegalArgumentException("malformed data layout part '" + part + "'", e);
       }
     }
+  }
+
+  /**
+   * The layout of a module that names a target but gives no layout. LLVM then takes the target's
+   * own. Unless that is x86-64's, only the pointer width is known here and no type has a fixed
+   * size.
+   */
+  public static DataLayout impliedBy(String triple) {
+    String architecture = triple.split("-", -1)[0];
+    if (architecture.isEmpty() || architecture.equals("unknown")) {
+      return DEFAULT;
+    }
+    boolean narrow =
+        triple.endsWith("x32")
+            || triple.endsWith("ilp32")
+            || triple.endsWith("abin32")
+            || architecture.endsWith("_32");
+    if (architecture.equals("x86_64") && !narrow) {
+      return new DataLayout("p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64");
+    }
+    boolean wide =
+        architecture.contains("64")
+            || " amdgcn s390x sparcv9 bpf bpfel bpfeb ve ".contains(" " + architecture + " ");
+    boolean tiny = architecture.equals("avr") || architecture.equals("msp430");
+    DataLayout guess = new DataLayout(tiny ? "p:16:8" : wide && !narrow ? "" : "p:32:32");
+    guess.known = false;
+    return guess;
   }
 
   private void read(String part) {
@@ -171,12 +199,13 @@ public final class DataLayout {
 
   /** Whether its size is a known number: not scalable, opaque or a target's secret. */
   public boolean hasFixedSize(Type type) {
-    return switch (type.kind()) {
-      case INTEGER, FLOAT, POINTER -> true;
-      case VECTOR, ARRAY -> !type.isScalable() && hasFixedSize(type.member(0));
-      case STRUCT -> !type.isOpaque() && fields(type).fixed;
-      default -> type.width() > 0;
-    };
+    return known
+        && switch (type.kind()) {
+          case INTEGER, FLOAT, POINTER -> true;
+          case VECTOR, ARRAY -> !type.isScalable() && hasFixedSize(type.member(0));
+          case STRUCT -> !type.isOpaque() && fields(type).fixed;
+          default -> type.width() > 0;
+        };
   }
 
   /** The bits that hold a value; for a scalable vector, when {@code vscale} is 1. */
@@ -243,9 +272,9 @@ public final class DataLayout {
   }
 
   private Fields fields(Type struct) {
-    Fields known = structs.get(struct);
-    if (known != null) {
-      return known;
+    Fields cached = structs.get(struct);
+    if (cached != null) {
+      return cached;
     }
     int count = (int) struct.length();
     long[] offsets = new long[count + 1];

@@ -212,7 +212,7 @@ public final class Global {
     return position;
   }
 
-  /** Where its typed initializer, or a definition's parameter list, starts in the text. */
+  /** Where its initializer or its body starts in the text, or -1. */
   public int contentStart() {
     return contentStart;
   }

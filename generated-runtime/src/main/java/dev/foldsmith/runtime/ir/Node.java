@@ -280,13 +280,18 @@ public final class Node extends Local {
 
   /** Takes over the name and the debug location of the instruction that it replaces. */
   public void inherit(Node replaced) {
-    if (!isNamed() && replaced.isNamed() && type != Type.VOID) {
+    if (id >= 0 && !isNamed() && replaced.isNamed() && type != Type.VOID) {
       setName(replaced.nameStart(), replaced.nameLength());
-      replaced.setNumber(-1);
-      replaced.touch();
-      replaced.touchUsers();
+      replaced.dropName();
     }
     copyDebugLocation(replaced);
+  }
+
+  /** Takes its name away, so that the writer makes one up. */
+  public void dropName() {
+    setNumber(-1);
+    touch();
+    touchUsers();
   }
 
   // Successors and incoming blocks
@@ -452,7 +457,7 @@ public final class Node extends Local {
 
   public void copyDebugLocation(Node from) {
     Metadata location = from.metadata(Attachment.DEBUG_LOCATION);
-    if (location != null) {
+    if (location != null && id >= 0) {
       setMetadata(Attachment.DEBUG_LOCATION, location);
     }
   }

@@ -1,0 +1,53 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Global;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks that each {@code blockaddress} names a block, without parsing the function it is in. */
+final class BlockAddresses {
+  private record Mention(Global function, int label) {}
+
+  private final List<Mention> pending = new ArrayList<>();
+  private final Map<Global, NameTable<String>> labels = new IdentityHashMap<>();
+
+  /** Checks the label at a position now, or when the module is complete. */
+  void require(ModuleIndex index, Global function, int label) {
+    if (index.complete) {
+      check(index, function, label);
+    } else {
+      pending.add(new Mention(function, label));
+    }
+  }
+
+  void checkPending(ModuleIndex index) {
+    for (Mention mention : pending) {
+      check(index, mention.function, mention.label);
+    }
+  }
+
+  private synchronized void check(ModuleIndex index, Global function, int label) {
+    Lexer in = new Lexer(index.source);
+    Definition definition = index.definitionOf.get(function);
+    if (definition == null) {
+      throw in.error(label, function + " has no blocks");
+    }
+    NameTable<String> known = labels.get(function);
+    if (known == null) {
+      known = new NameTable<>(16);
+      for (in.seek(definition.bodyStart()); in.end < definition.end(); in.next()) {
+        if (in.kind == Token.LABEL && known.find(in) == null) {
+          known.add(in, "");
+        }
+      }
+      labels.put(function, known);
+    }
+    in.seek(label);
+    // A numbered block need not have a label.
+    if (in.keyLength != NameTable.NUMBERED && known.find(in) == null) {
+      throw in.error(function + " has no block " + in.shown());
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import java.util.List;
+
+/** Reads and checks the bodies of a module's functions, for the use of one thread. */
+final class BodyParser {
+  /** Roughly how many bytes of a body there are for each name in it. */
+  private static final int BYTES_PER_NAME = 64;
+
+  private static final int MAX_EXPECTED_NAMES = 1 << 16;
+
+  private final Parsers parsers;
+  private final Lexer in;
+
+  BodyParser(ModuleIndex index) {
+    this.parsers = new Parsers(index);
+    this.in = parsers.in;
+  }
+
+  Function parse(Definition definition) {
+    Function function = new Function(definition.global());
+    int size = definition.end() - definition.bodyStart();
+    Locals locals =
+        new Locals(parsers, function, Math.min(size / BYTES_PER_NAME, MAX_EXPECTED_NAMES));
+    List<Node> arguments = function.arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      if (definition.argumentNames()[i] >= 0) {
+        in.seek(definition.argumentNames()[i]);
+        locals.takeName();
+      }
+      locals.define(arguments.get(i));
+    }
+    in.seek(definition.bodyStart());
+    InstructionParser instructions = new InstructionParser(parsers, locals);
+    do {
+      block(locals, instructions);
+    } while (!isAtEnd());
+    locals.requireAllDefined();
+    FlowChecker.check(function, in.source);
+    return function;
+  }
+
+  private boolean isAtEnd() {
+    if (in.kind == Token.LABEL) {
+      return false;
+    }
+    boolean ordered = false;
+    while (ModuleParser.skipUseListOrder(in)) {
+      ordered = true;
+    }
+    if (in.kind == Token.END || (ordered && in.kind != '}') || in.keyword.text.equals("define")) {
+      throw in.expected("'}'");
+    }
+    return in.kind == '}';
+  }
+
+  private void block(Locals locals, InstructionParser instructions) {
+    int position = in.kind == Token.LABEL ? in.start : -1;
+    if (position >= 0) {
+      locals.takeName();
+      in.next();
+    }
+    Block block = locals.defineBlock();
+    block.setPosition(position);
+    Node last;
+    do {
+      last = block.append(instruction(locals, instructions));
+    } while (!last.isTerminator());
+  }
+
+  private Node instruction(Locals locals, InstructionParser instructions) {
+    int start = in.start;
+    if (in.kind == Token.LOCAL) {
+      locals.takeName();
+      in.next();
+      in.expect('=');
+    } else if (in.kind == '}' || in.kind == Token.LABEL) {
+      throw in.error("a block must end with a terminator, such as 'ret' or 'br'");
+    }
+    Node node = instructions.instruction();
+    if (node.op() != Op.DEBUG_RECORD && (in.kind == ',' || in.text[in.previousEnd - 1] == ',')) {
+      node.setAttachments(parsers.metadata.attachments());
+    }
+    boolean copyable = in.isRegularSince(start);
+    if (node.type() != Type.VOID) {
+      copyable &= locals.hasTakenName();
+      locals.define(node);
+    } else if (locals.hasTakenName()) {
+      throw in.error(start, "this instruction has no value to name");
+    }
+    node.setPosition(start);
+    node.setTextEnd(copyable ? in.previousEnd : 0);
+    return node;
+  }
+}

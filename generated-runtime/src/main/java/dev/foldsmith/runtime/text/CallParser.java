@@ -1,0 +1,243 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Opaque;
+import dev.foldsmith.runtime.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code call}, {@code invoke} and {@code callbr}. */
+final class CallParser {
+  private static final byte[] INTRINSIC_PREFIX = {'l', 'l', 'v', 'm', '.'};
+
+  private final Parsers parsers;
+  private final Lexer in;
+  private final Locals locals;
+  private final Operands operands;
+  private final DebugRecordParser debugRecords;
+
+  // Of the arguments being read: their types as written, their attributes and their places.
+  private final List<Type> types = new ArrayList<>();
+  private Attributes[] attributes = new Attributes[8];
+  private int[] positions = new int[8];
+
+  CallParser(Parsers parsers, Locals locals, Operands operands, DebugRecordParser debugRecords) {
+    this.parsers = parsers;
+    this.in = parsers.in;
+    this.locals = locals;
+    this.operands = operands;
+    this.debugRecords = debugRecords;
+  }
+
+  /** Reads the rest of a call that started at {@code start}, from just after its flags. */
+  Node call(Op op, int flags, CallSite.Tail tail, int start) {
+    String convention = parsers.attributes.convention();
+    Attributes returned = parsers.attributes.ofResult();
+    Type pointer =
+        Type.pointer(parsers.types.addressSpace(parsers.index.layout.programAddressSpace()));
+    int typeStart = in.start;
+    Type written = parsers.types.any();
+    Type result = written.kind() == Type.Kind.FUNCTION ? written.result() : written;
+    parsers.types.requireResult(result, typeStart);
+    parsers.attributes.requireFits(result);
+    Global undeclared = undeclaredIntrinsic(pointer);
+    Node called = undeclared != null ? undeclared.address() : callee(pointer);
+    Global global = called.op() == Op.GLOBAL ? called.global() : null;
+    boolean isIntrinsic = global != null && global.isIntrinsic();
+    if (isIntrinsic
+        && op == Op.CALL
+        && result == Type.VOID
+        && called.global().name().startsWith("llvm.dbg.")) {
+      return debugRecords.call(start, called.global());
+    }
+    arguments(tail, isIntrinsic);
+    Type type = written == result ? impliedType(result, global) : checkedType(written, start);
+    if (undeclared != null) {
+      undeclared.define(Global.Kind.FUNCTION, type, Global.Linkage.EXTERNAL, Map.of(), -1);
+      IntrinsicCalls.addImpliedAttributes(undeclared);
+    }
+    Global direct =
+        global != null && global.isFunction() && global.valueType() == type ? global : null;
+    if (isIntrinsic && direct == null && called.global().isFunction()) {
+      throw in.error(
+          start,
+          global + " is declared as " + called.global().valueType() + ", but called as " + type);
+    }
+    Attributes[] parameters = new Attributes[types.size()];
+    System.arraycopy(attributes, 0, parameters, 0, parameters.length);
+    Attributes ofCall = parsers.attributes.ofFunction();
+    CallSite site =
+        new CallSite(
+            direct,
+            type,
+            convention,
+            tail,
+            ofCall,
+            returned,
+            parameters,
+            in.kind == '[' ? bundles() : List.of());
+    Node node =
+        op == Op.CALL && direct != null && direct.intrinsic() != null
+            ? IntrinsicCalls.read(direct, site, flags, operands)
+            : null;
+    if (node == null) {
+      operands.add(called);
+      destinations(op);
+      node = operands.build(op, result, flags);
+    }
+    node.setCallSite(site);
+    return node;
+  }
+
+  /** Reads the name of an intrinsic that has no declaration, if that is what comes next. */
+  private @Nullable Global undeclaredIntrinsic(Type pointer) {
+    if (in.kind != Token.GLOBAL
+        || in.keyLength <= INTRINSIC_PREFIX.length
+        || !NameTable.equal(in.key, in.keyStart, INTRINSIC_PREFIX, 0, INTRINSIC_PREFIX.length)
+        || parsers.index.names.find(in) != null) {
+      return null;
+    }
+    Global global = parsers.index.newGlobal(in, pointer);
+    in.next();
+    return global;
+  }
+
+  private Node callee(Type pointer) {
+    int start = in.start;
+    if (!in.accept("asm")) {
+      return locals.value(pointer);
+    }
+    in.accept("sideeffect");
+    in.accept("alignstack");
+    in.accept("inteldialect");
+    in.accept(Keyword.UNWIND);
+    in.stringBytes();
+    in.expect(',');
+    in.stringBytes();
+    return Constants.opaque(pointer, Opaque.of(Opaque.Kind.INLINE_ASSEMBLY, in.textFrom(start)));
+  }
+
+  private void arguments(CallSite.Tail tail, boolean isIntrinsic) {
+    types.clear();
+    in.expect('(');
+    if (in.kind != ')') {
+      do {
+        if (tail == CallSite.Tail.MUST_TAIL
+            && locals.function.global().valueType().isVariadic()
+            && in.accept(Keyword.ELLIPSIS)) {
+          break;
+        }
+        argument(isIntrinsic);
+      } while (in.accept(','));
+    }
+    in.expect(')');
+  }
+
+  private void argument(boolean isIntrinsic) {
+    int index = types.size();
+    if (index == positions.length) {
+      positions = Arrays.copyOf(positions, 2 * index);
+      attributes = Arrays.copyOf(attributes, 2 * index);
+    }
+    positions[index] = in.start;
+    Type type = isIntrinsic ? parsers.types.parameter() : parsers.types.value();
+    types.add(type);
+    attributes[index] = parsers.attributes.ofParameter(type);
+    operands.add(type == Type.METADATA ? metadata() : locals.value(type));
+  }
+
+  /** A value wrapped as metadata stands for itself: the parameter's type tells the difference. */
+  private Node metadata() {
+    if (!parsers.metadata.isAtMetadata()) {
+      return locals.typedValue();
+    }
+    int start = in.start;
+    parsers.metadata.operand();
+    return Constants.opaque(Type.METADATA, Opaque.of(Opaque.Kind.METADATA, in.textFrom(start)));
+  }
+
+  /** The type of a call that names only its result. Nearly always it is the callee's own. */
+  private Type impliedType(Type result, @Nullable Global callee) {
+    if (callee != null && callee.isFunction()) {
+      Type own = callee.valueType();
+      if (own.result() == result
+          && !own.isVariadic()
+          && own.parameterCount() == types.size()
+          && firstMismatch(own) < 0) {
+        return own;
+      }
+    }
+    return Type.function(result, types, false);
+  }
+
+  private Type checkedType(Type type, int start) {
+    int wanted = type.parameterCount();
+    if (types.size() < wanted || (types.size() > wanted && !type.isVariadic())) {
+      throw in.error(
+          start, "a call of type " + type + " cannot have " + types.size() + " arguments");
+    }
+    int wrong = firstMismatch(type);
+    if (wrong >= 0) {
+      throw in.error(
+          positions[wrong],
+          "expected type " + type.parameter(wrong) + ", found " + types.get(wrong));
+    }
+    if (!type.isVariadic()) {
+      in.markIrregular();
+    }
+    return type;
+  }
+
+  private int firstMismatch(Type type) {
+    for (int i = 0; i < type.parameterCount(); i++) {
+      if (type.parameter(i) != types.get(i)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private List<CallSite.Bundle> bundles() {
+    List<CallSite.Bundle> bundles = new ArrayList<>();
+    in.expect('[');
+    do {
+      String tag = in.spelling();
+      in.stringBytes();
+      int before = operands.count;
+      in.expect('(');
+      if (in.kind != ')') {
+        do {
+          Type type = parsers.types.parameter();
+          operands.add(type == Type.METADATA ? metadata() : locals.value(type));
+        } while (in.accept(','));
+      }
+      in.expect(')');
+      bundles.add(new CallSite.Bundle(tag, operands.count - before));
+    } while (in.accept(','));
+    in.expect(']');
+    return bundles;
+  }
+
+  private void destinations(Op op) {
+    if (op == Op.CALL) {
+      return;
+    }
+    in.expect(Keyword.TO);
+    operands.add(locals.label());
+    if (op == Op.INVOKE) {
+      in.expect(Keyword.UNWIND);
+      operands.add(locals.label());
+    } else {
+      ControlParser.labels(in, locals, operands);
+    }
+    in.markIrregular();
+  }
+}

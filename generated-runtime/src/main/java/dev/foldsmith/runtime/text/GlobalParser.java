@@ -1,0 +1,352 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads variables, aliases and the headers of functions. */
+final class GlobalParser {
+  private static final List<String> THREAD_MODELS =
+      List.of("localdynamic", "initialexec", "localexec");
+
+  /** Attributes that may name groups, which are defined at the end of a module. */
+  private record Pending(Global global, int start) {}
+
+  private final ModuleIndex index;
+  private final Parsers parsers;
+  private final Lexer in;
+
+  /** Rests on a global's name until its address space, which comes later, is known. */
+  private final Lexer name;
+
+  private final List<Pending> pending = new ArrayList<>();
+  private Map<String, String> properties = new HashMap<>();
+  private long nextNumber;
+
+  GlobalParser(Parsers parsers) {
+    this.parsers = parsers;
+    this.index = parsers.index;
+    this.in = parsers.in;
+    this.name = new Lexer(index.source);
+  }
+
+  void resolveAttributes() {
+    for (Pending each : pending) {
+      in.seek(each.start);
+      each.global.setAttributes(parsers.attributes.ofFunction());
+    }
+    for (Global global : index.globals) {
+      IntrinsicCalls.addImpliedAttributes(global);
+    }
+  }
+
+  /** Reads a variable, an alias or an ifunc. */
+  void variable() {
+    int start = in.start;
+    name.seek(start);
+    in.next();
+    in.expect('=');
+    boolean external =
+        in.keyword.linkage == Global.Linkage.EXTERNAL
+            || in.keyword.linkage == Global.Linkage.EXTERN_WEAK;
+    Global.Linkage linkage = linkage();
+    threadLocal();
+    oneOf("unnamed_addr", "local_unnamed_addr");
+    boolean isAlias = in.accept("alias");
+    if (isAlias || in.accept("ifunc")) {
+      Type type = parsers.types.any();
+      in.expect(',');
+      int content = in.start;
+      Type pointer = parsers.constants.aliasee().type();
+      if (!pointer.isPointer()) {
+        throw in.error(content, "an alias needs a pointer, not " + pointer);
+      }
+      declare(pointer, start)
+          .define(
+              isAlias ? Global.Kind.ALIAS : Global.Kind.IFUNC, type, linkage, properties, content);
+      trailingProperties();
+      return;
+    }
+    Global global = declare(Type.pointer(parsers.types.addressSpace(0)), start);
+    oneOf("externally_initialized");
+    boolean constant = in.accept("constant");
+    if (!constant && !in.accept("global")) {
+      throw in.expected("'global' or 'constant'");
+    }
+    Type type = external ? parsers.types.value() : parsers.types.sized();
+    global.define(
+        constant ? Global.Kind.CONSTANT : Global.Kind.VARIABLE,
+        type,
+        linkage,
+        properties,
+        external ? -1 : in.start);
+    if (!external) {
+      parsers.constants.constant(type);
+    }
+    trailingProperties();
+    int attributes = in.start;
+    if (parsers.attributes.skip()) {
+      pending.add(new Pending(global, attributes));
+    }
+  }
+
+  private Global declare(Type pointer, int position) {
+    NameTable.Entry<Global> entry = index.global(name, pointer);
+    ModuleIndex.define(name, entry);
+    if (name.keyLength == NameTable.NUMBERED) {
+      if (name.hash < nextNumber) {
+        throw name.error("this global must be numbered " + nextNumber + " or higher");
+      }
+      nextNumber = name.hash + 1L;
+    }
+    Global global = entry.value;
+    if (global.address().type() != pointer) {
+      throw in.error(
+          entry.mention, global + " has type " + pointer + ", not " + global.address().type());
+    }
+    global.setPosition(position);
+    index.globals.add(global);
+    return global;
+  }
+
+  /** Starts a global's properties, with those that variables and functions share. */
+  private Global.Linkage linkage() {
+    properties = new HashMap<>();
+    Global.Linkage linkage = in.keyword.linkage;
+    if (linkage != null) {
+      in.next();
+    }
+    oneOf("dso_local", "dso_preemptable");
+    int start = in.start;
+    if (oneOf("hidden", "protected")
+        && (linkage == Global.Linkage.PRIVATE || linkage == Global.Linkage.INTERNAL)) {
+      throw in.error(start, "a private or internal global has no visibility");
+    }
+    in.accept("default");
+    oneOf("dllimport", "dllexport");
+    return linkage == null ? Global.Linkage.EXTERNAL : linkage;
+  }
+
+  private boolean oneOf(String... words) {
+    for (String word : words) {
+      if (in.accept(word)) {
+        properties.put(word, "");
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void threadLocal() {
+    if (oneOf("thread_local") && in.accept('(')) {
+      if (!THREAD_MODELS.contains(in.spelling())) {
+        throw in.expected("one of " + String.join(", ", THREAD_MODELS));
+      }
+      properties.put("thread_local", in.spelling());
+      in.next();
+      in.expect(')');
+    }
+  }
+
+  private void trailingProperties() {
+    while (in.accept(',')) {
+      if (in.kind == Token.METADATA_NAME) {
+        parsers.metadata.attachment(null);
+      } else if (!(alignment()
+          || comdat()
+          || string("section")
+          || string("partition")
+          || string("code_model")
+          || oneOf(
+              "no_sanitize_address",
+              "no_sanitize_hwaddress",
+              "sanitize_memtag",
+              "sanitize_address_dyninit"))) {
+        throw in.expected("a property such as 'align' or 'section'");
+      }
+    }
+  }
+
+  private boolean string(String keyword) {
+    if (!in.accept(keyword)) {
+      return false;
+    }
+    properties.put(keyword, in.string());
+    return true;
+  }
+
+  private boolean alignment() {
+    if (!in.accept(Keyword.ALIGN)) {
+      return false;
+    }
+    properties.put("align", Long.toString(in.alignment()));
+    return true;
+  }
+
+  /** The property's value is the comdat's name, or empty if that is the global's own. */
+  private boolean comdat() {
+    int start = in.start;
+    if (!in.accept("comdat")) {
+      return false;
+    }
+    boolean named = in.accept('(');
+    if (named && in.kind != Token.COMDAT) {
+      throw in.expected("a comdat such as '$name'");
+    }
+    Lexer key = named ? in : name;
+    if (index.comdats.find(key) == null) {
+      index.comdats.add(
+          key.key, key.keyStart, key.keyLength, key.hash, named ? in.start : start, "");
+    }
+    properties.put("comdat", named ? ModuleIndex.plainName(in) : "");
+    if (named) {
+      in.next();
+      in.expect(')');
+    }
+    return true;
+  }
+
+  /** Reads a function from just after {@code define} or {@code declare}. */
+  void function(int start, boolean hasBody) {
+    if (!hasBody) {
+      attachments();
+    }
+    int linkageStart = in.start;
+    Global.Linkage linkage = linkage();
+    boolean fits =
+        hasBody
+            ? linkage != Global.Linkage.EXTERN_WEAK
+                && linkage != Global.Linkage.COMMON
+                && linkage != Global.Linkage.APPENDING
+            : linkage == Global.Linkage.EXTERN_WEAK || linkage == Global.Linkage.EXTERNAL;
+    if (!fits) {
+      throw in.error(
+          linkageStart,
+          "a function's "
+              + (hasBody ? "definition" : "declaration")
+              + " cannot be "
+              + Keyword.spelling(linkage));
+    }
+    properties.put("cc", parsers.attributes.convention());
+    Attributes returned = parsers.attributes.ofResult();
+    int resultStart = in.start;
+    Type result = parsers.types.any();
+    parsers.types.requireResult(result, resultStart);
+    parsers.attributes.requireFits(result);
+    if (in.kind != Token.GLOBAL) {
+      throw in.expected("the function's name");
+    }
+    name.seek(in.start);
+    in.next();
+    Parameters parameters = new Parameters(hasBody);
+    oneOf("unnamed_addr", "local_unnamed_addr");
+    Global global =
+        declare(
+            Type.pointer(parsers.types.addressSpace(index.layout.programAddressSpace())), start);
+    if (global.isIntrinsic() ? hasBody : parameters.types.contains(Type.METADATA)) {
+      throw name.error(
+          hasBody && global.isIntrinsic()
+              ? "an intrinsic cannot have a body"
+              : "only an intrinsic may take metadata");
+    }
+    global.setSignatureAttributes(returned, parameters.attributes);
+    functionProperties(global);
+    if (hasBody) {
+      attachments();
+      if (in.kind != '{') {
+        throw in.expected("'{'");
+      }
+    }
+    Type type = Type.function(result, parameters.types, parameters.variadic);
+    global.define(Global.Kind.FUNCTION, type, linkage, properties, hasBody ? in.end : -1);
+    if (hasBody) {
+      skipBody(global, parameters.names);
+    }
+  }
+
+  private void functionProperties(Global global) {
+    int attributes = in.start;
+    if (parsers.attributes.skip()) {
+      pending.add(new Pending(global, attributes));
+    }
+    string("section");
+    string("partition");
+    comdat();
+    alignment();
+    if (oneOf("prefalign")) {
+      in.expect('(');
+      properties.put("prefalign", Long.toString(in.alignment()));
+      in.expect(')');
+    }
+    string("gc");
+    if (oneOf("prefix")) {
+      parsers.constants.typed();
+    }
+    if (oneOf("prologue")) {
+      parsers.constants.typed();
+    }
+    if (in.accept("personality")) {
+      global.setPersonality(parsers.constants.typed());
+    }
+  }
+
+  private void attachments() {
+    while (in.kind == Token.METADATA_NAME) {
+      parsers.metadata.attachment(null);
+    }
+  }
+
+  private void skipBody(Global global, int[] argumentNames) {
+    int end = Characters.closingBrace(in.text, in.end);
+    Definition definition = new Definition(global, end < 0 ? in.text.length : end, argumentNames);
+    index.definitions.add(definition);
+    index.definitionOf.put(global, definition);
+    if (end < 0) {
+      throw in.error(in.text.length, "the body of " + global + " is never closed");
+    }
+    in.seek(end);
+  }
+
+  /** A function's parameter list, read as this is constructed. */
+  private final class Parameters {
+    final List<Type> types = new ArrayList<>();
+    final List<Attributes> attributes = new ArrayList<>();
+    int[] names = new int[4];
+    boolean variadic;
+    private long nextArgument;
+
+    Parameters(boolean hasBody) {
+      in.expect('(');
+      if (in.kind != ')') {
+        do {
+          variadic = in.accept(Keyword.ELLIPSIS);
+          if (!variadic) {
+            parameter(hasBody);
+          }
+        } while (!variadic && in.accept(','));
+      }
+      in.expect(')');
+    }
+
+    private void parameter(boolean hasBody) {
+      if (types.size() == names.length) {
+        names = Arrays.copyOf(names, 2 * names.length);
+      }
+      Type type = parsers.types.parameter();
+      attributes.add(parsers.attributes.ofParameter(type));
+      names[types.size()] = in.kind == Token.LOCAL ? in.start : -1;
+      types.add(type);
+      if (in.kind == Token.LOCAL) {
+        nextArgument = in.keyLength == NameTable.NUMBERED ? in.hash + 1L : nextArgument;
+        in.next();
+      } else if (hasBody) {
+        in.replace(in.start, in.start, " %" + nextArgument++);
+      }
+    }
+  }
+}

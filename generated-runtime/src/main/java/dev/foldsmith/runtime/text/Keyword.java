@@ -1,0 +1,173 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Atomicity;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A bare word of the language, with every role that it can play. */
+final class Keyword {
+  // Where an attribute may stand, and what it may describe.
+  static final int ON_FUNCTION = 1;
+  static final int ON_PARAMETER = 2;
+  static final int ON_RESULT = 4;
+  static final int FOR_POINTER = 8;
+  static final int FOR_INTEGER = 16;
+  static final int FOR_FLOAT = 32;
+  static final int FOR_OTHER = 64;
+  static final int FOR_ANY = FOR_POINTER | FOR_INTEGER | FOR_FLOAT | FOR_OTHER;
+
+  private static final @Nullable Keyword[] TABLE = new Keyword[2048];
+
+  /** Any word that is not in the table. */
+  static final Keyword UNKNOWN = new Keyword("");
+
+  static final Keyword ADDRSPACE = of("addrspace");
+  static final Keyword ALIGN = of("align");
+  static final Keyword ATOMIC = of("atomic");
+  static final Keyword CALLER = of("caller");
+  static final Keyword DISTINCT = of("distinct");
+  static final Keyword ELLIPSIS = of("...");
+  static final Keyword LABEL = of("label");
+  static final Keyword NULL = of("null");
+  static final Keyword TARGET = of("target");
+  static final Keyword TO = of("to");
+  static final Keyword UNWIND = of("unwind");
+  static final Keyword VOLATILE = of("volatile");
+  static final Keyword X = of("x");
+
+  final String text;
+  private final byte[] bytes;
+  @Nullable Op op;
+  @Nullable Type type;
+  @Nullable Predicate integerPredicate;
+  @Nullable Predicate floatPredicate;
+  CallSite.@Nullable Tail tail;
+  Global.@Nullable Linkage linkage;
+  Atomicity.@Nullable Ordering ordering;
+  boolean isConvention;
+  int flags;
+
+  /** For an attribute, the {@code ON_} and {@code FOR_} bits that it allows; otherwise 0. */
+  int attribute;
+
+  static {
+    for (Op op : Op.values()) {
+      Op.Form form = op.form();
+      boolean written =
+          form == Op.Form.INSTRUCTION || form == Op.Form.CAST || form == Op.Form.TERMINATOR;
+      if (written && op != Op.DEBUG_RECORD) {
+        of(op.spelling()).op = op;
+      }
+    }
+    for (Type type :
+        List.of(
+            Type.VOID,
+            Type.I1,
+            Type.I8,
+            Type.I16,
+            Type.I32,
+            Type.I64,
+            Type.I128,
+            Type.HALF,
+            Type.BFLOAT,
+            Type.FLOAT,
+            Type.DOUBLE,
+            Type.X86_FP80,
+            Type.FP128,
+            Type.PPC_FP128,
+            Type.X86_AMX,
+            Type.X86_MMX,
+            Type.PTR,
+            Type.LABEL,
+            Type.METADATA,
+            Type.TOKEN)) {
+      of(type.toString()).type = type;
+    }
+    for (Predicate predicate : Predicate.values()) {
+      if (predicate.isFloat()) {
+        of(predicate.spelling()).floatPredicate = predicate;
+      } else {
+        of(predicate.spelling()).integerPredicate = predicate;
+      }
+    }
+    for (Global.Linkage linkage : Global.Linkage.values()) {
+      of(spelling(linkage)).linkage = linkage;
+    }
+    for (Atomicity.Ordering ordering : Atomicity.Ordering.values()) {
+      of(spelling(ordering)).ordering = ordering;
+    }
+    of("tail").tail = CallSite.Tail.TAIL;
+    of("musttail").tail = CallSite.Tail.MUST_TAIL;
+    of("notail").tail = CallSite.Tail.NO_TAIL;
+    for (int i = 0; i < FlagSpellings.WORDS.length; i++) {
+      of(FlagSpellings.WORDS[i]).flags = FlagSpellings.BITS[i];
+    }
+    for (String word : Vocabulary.CONVENTIONS.split(" ", -1)) {
+      of(word).isConvention = true;
+    }
+    for (String word : Vocabulary.OTHERS.split(" ", -1)) {
+      of(word);
+    }
+    int onValue = ON_PARAMETER | ON_RESULT;
+    attributes(Vocabulary.FUNCTION_ATTRIBUTES, ON_FUNCTION);
+    attributes("noundef inreg", onValue | FOR_ANY);
+    attributes(
+        "returned immarg nest swiftself swiftasync alignstack nofree", ON_PARAMETER | FOR_ANY);
+    attributes("zeroext signext noext range", onValue | FOR_INTEGER);
+    attributes("allocalign", ON_PARAMETER | FOR_INTEGER);
+    attributes("nofpclass", onValue | FOR_FLOAT);
+    attributes(
+        "align noalias nonnull dereferenceable dereferenceable_or_null", onValue | FOR_POINTER);
+    attributes(Vocabulary.POINTER_PARAMETER_ATTRIBUTES, ON_PARAMETER | FOR_POINTER);
+  }
+
+  private Keyword(String text) {
+    this.text = text;
+    this.bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  static String spelling(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static void attributes(String words, int allowed) {
+    for (String word : words.split(" ", -1)) {
+      of(word).attribute |= allowed;
+    }
+  }
+
+  private static Keyword of(String text) {
+    Keyword fresh = new Keyword(text);
+    int slot = slot(fresh.bytes, 0, text.length(), NameTable.hash(fresh.bytes, 0, text.length()));
+    Keyword known = TABLE[slot];
+    if (known == null) {
+      TABLE[slot] = fresh;
+      return fresh;
+    }
+    return known;
+  }
+
+  static Keyword find(byte[] text, int start, int length, int hash) {
+    Keyword known = TABLE[slot(text, start, length, hash)];
+    return known == null ? UNKNOWN : known;
+  }
+
+  private static int slot(byte[] text, int start, int length, int hash) {
+    for (int slot = hash ^ (hash >>> 15); ; slot++) {
+      slot &= TABLE.length - 1;
+      Keyword known = TABLE[slot];
+      if (known == null
+          || (known.bytes.length == length
+              && NameTable.equal(known.bytes, 0, text, start, length))) {
+        return slot;
+      }
+    }
+  }
+}

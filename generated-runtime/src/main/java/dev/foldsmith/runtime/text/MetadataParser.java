@@ -1,0 +1,158 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Attachment;
+import dev.foldsmith.runtime.ir.Metadata;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads metadata. The fields of debug nodes are checked for form and references, not meaning. */
+final class MetadataParser {
+  private final Lexer in;
+  private final ModuleIndex index;
+  private final TypeParser types;
+  private final ConstantParser constants;
+  private final NameTable<String> kinds = new NameTable<>(16);
+
+  MetadataParser(Lexer in, ModuleIndex index, TypeParser types, ConstantParser constants) {
+    this.in = in;
+    this.index = index;
+    this.types = types;
+    this.constants = constants;
+  }
+
+  /** The attachments that end an instruction, whose first comma may have been read. */
+  @Nullable Attachment attachments() {
+    if (in.text[in.previousEnd - 1] != ',' && !in.accept(',')) {
+      return null;
+    }
+    Attachment list = attachment(null);
+    if (in.kind != ',') {
+      return list;
+    }
+    while (in.accept(',')) {
+      list = attachment(list);
+    }
+    Attachment ordered = null;
+    for (Attachment each = list; each != null; each = each.next()) {
+      ordered = new Attachment(each.kind(), each.node(), ordered);
+    }
+    return ordered;
+  }
+
+  /** Reads {@code !kind !node}. */
+  Attachment attachment(@Nullable Attachment next) {
+    if (in.kind != Token.METADATA_NAME) {
+      throw in.expected("metadata such as '!dbg !1'");
+    }
+    NameTable.Entry<String> kind = kinds.find(in);
+    if (kind == null) {
+      kind = kinds.add(in, in.spelling().substring(1).intern());
+    }
+    in.next();
+    return new Attachment(kind.value, node(), next);
+  }
+
+  /** A reference to a node, or a node written in place. */
+  Metadata node() {
+    if (in.kind == Token.METADATA_NUMBER) {
+      Metadata node = index.metadata(in).value;
+      in.next();
+      return node;
+    }
+    Metadata node = new Metadata(index.module, -1);
+    body(node);
+    return node;
+  }
+
+  /** Reads a tuple or a specialised node, and records where it is. */
+  void body(Metadata node) {
+    int start = in.start;
+    if (in.kind == Token.METADATA_NAME) {
+      specialised();
+    } else if (in.accept('!')) {
+      tuple(null);
+    } else {
+      throw in.expected("a metadata node");
+    }
+    node.setText(start, in.previousEnd);
+  }
+
+  /** The members of the node that starts here. */
+  @Nullable Object[] members() {
+    List<@Nullable Object> members = new ArrayList<>();
+    if (in.accept('!')) {
+      tuple(members);
+    }
+    return members.toArray();
+  }
+
+  private void tuple(@Nullable List<@Nullable Object> members) {
+    in.enterNesting();
+    in.expect('{');
+    if (in.kind != '}') {
+      do {
+        Object member = in.accept(Keyword.NULL) ? null : operand();
+        if (members != null) {
+          members.add(member);
+        }
+      } while (in.accept(','));
+    }
+    in.expect('}');
+    in.leaveNesting();
+  }
+
+  /** A string, a constant or a node. */
+  Object operand() {
+    if (in.kind == '!') {
+      int start = in.start;
+      in.next();
+      if (in.kind == Token.STRING) {
+        return in.string();
+      }
+      in.rewind(start);
+    }
+    return isAtMetadata() ? node() : constants.constant(types.value());
+  }
+
+  boolean isAtMetadata() {
+    return in.kind == Token.METADATA_NUMBER || in.kind == Token.METADATA_NAME || in.kind == '!';
+  }
+
+  private void specialised() {
+    byte[] text = in.text;
+    boolean isDebug = in.keyLength > 2 && text[in.start + 1] == 'D' && text[in.start + 2] == 'I';
+    if (!isDebug && !in.spelling().equals("!GenericDINode")) {
+      throw in.expected("a metadata node");
+    }
+    in.enterNesting();
+    in.next();
+    in.expect('(');
+    if (in.kind != ')') {
+      do {
+        in.accept(Token.LABEL);
+        field();
+      } while (in.accept(','));
+    }
+    in.expect(')');
+    in.leaveNesting();
+  }
+
+  private void field() {
+    if (in.kind == Token.METADATA_NUMBER) {
+      node();
+    } else if (in.kind == Token.STRING) {
+      in.next();
+    } else if (in.kind == '{') {
+      tuple(null);
+    } else if (isAtMetadata() || types.isAtType()) {
+      operand();
+    } else {
+      do {
+        if (!in.accept(Token.INTEGER) && !in.accept(Token.WORD)) {
+          throw in.expected("the value of a field");
+        }
+      } while (in.accept('|'));
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Attribute;
+import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Metadata;
+import dev.foldsmith.runtime.ir.Module;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that a module defines, and where its functions are. One thread fills it; once it is
+ * complete, it does not change and any thread may read it.
+ */
+final class ModuleIndex implements Module.Contents {
+  final Source source;
+  final Module module;
+  final Edits edits = new Edits();
+  final NameTable<Type> types = new NameTable<>(16);
+  final NameTable<Global> names = new NameTable<>(64);
+  final NameTable<Metadata> metadata = new NameTable<>(64);
+  final NameTable<List<Attribute>> groups = new NameTable<>(16);
+  final NameTable<String> comdats = new NameTable<>(16);
+  final List<Global> globals = new ArrayList<>();
+  final List<Definition> definitions = new ArrayList<>();
+  final Map<Global, Definition> definitionOf = new IdentityHashMap<>();
+  final BlockAddresses blockAddresses = new BlockAddresses();
+  final SizedTypes sizedTypes = new SizedTypes();
+  DataLayout layout = DataLayout.DEFAULT;
+  String triple = "";
+
+  /** Until this is set, a name that is not known may still be defined further on. */
+  boolean complete;
+
+  ModuleIndex(Source source) {
+    this.source = source;
+    this.module = new Module(source.bytes(), this);
+  }
+
+  static ModuleIndex of(Module module) {
+    return (ModuleIndex) module.contents();
+  }
+
+  /** The name that is the current token, as LLVM spells it. */
+  static String spell(Lexer in, char sigil) {
+    Output out = new Output(in.keyLength + 3).put(sigil);
+    if (in.keyLength == NameTable.NUMBERED) {
+      return out.putNumber(in.hash).toLatin1();
+    }
+    return out.putName(in.key, in.keyStart, in.keyStart + in.keyLength).toLatin1();
+  }
+
+  /** The entry of the named type that is the current token. */
+  NameTable.Entry<Type> type(Lexer in) {
+    NameTable.Entry<Type> entry = types.find(in);
+    if (entry == null) {
+      requireIncomplete(in);
+      return types.add(in, Type.namedStruct(spell(in, '%')));
+    }
+    return entry;
+  }
+
+  NameTable.Entry<Global> global(Lexer in, Type pointer) {
+    NameTable.Entry<Global> entry = names.find(in);
+    if (entry == null) {
+      requireIncomplete(in);
+      return names.add(in, newGlobal(in, pointer));
+    }
+    return entry;
+  }
+
+  @Override
+  public @Nullable Global global(String name) {
+    byte[] key = name.getBytes(StandardCharsets.UTF_8);
+    NameTable.Entry<Global> entry =
+        names.find(key, 0, key.length, NameTable.hash(key, 0, key.length));
+    return entry == null ? null : entry.value;
+  }
+
+  Global newGlobal(Lexer in, Type pointer) {
+    return new Global(module, plainName(in), spell(in, '@'), pointer);
+  }
+
+  /** The name that is the current token, without quotes or escapes; empty for a number. */
+  static String plainName(Lexer in) {
+    return in.keyLength < 0
+        ? ""
+        : new String(in.key, in.keyStart, in.keyLength, StandardCharsets.UTF_8);
+  }
+
+  NameTable.Entry<Metadata> metadata(Lexer in) {
+    NameTable.Entry<Metadata> entry = metadata.find(in);
+    if (entry == null) {
+      requireIncomplete(in);
+      return metadata.add(in, new Metadata(module, in.hash));
+    }
+    return entry;
+  }
+
+  private void requireIncomplete(Lexer in) {
+    if (complete) {
+      throw undefined(in);
+    }
+  }
+
+  static IrException undefined(Lexer in) {
+    return in.error(in.shown() + " is not defined");
+  }
+
+  /** Marks the current token's entry as defined, which it must not be yet. */
+  static void define(Lexer in, NameTable.Entry<?> entry) {
+    if (entry.defined) {
+      throw in.error(in.shown() + " is defined twice");
+    }
+    entry.defined = true;
+  }
+
+  @Override
+  public DataLayout dataLayout() {
+    return layout;
+  }
+
+  @Override
+  public String triple() {
+    return triple;
+  }
+
+  @Override
+  public List<Global> globals() {
+    return globals;
+  }
+
+  @Override
+  public Function body(Global function) {
+    return new BodyParser(this).parse(Objects.requireNonNull(definitionOf.get(function)));
+  }
+
+  @Override
+  public Node initializer(Global variable) {
+    Parsers parsers = new Parsers(this);
+    parsers.in.seek(variable.contentStart());
+    return variable.kind() == Global.Kind.ALIAS || variable.kind() == Global.Kind.IFUNC
+        ? parsers.constants.aliasee()
+        : parsers.constants.constant(variable.valueType());
+  }
+
+  @Override
+  public @Nullable Object[] members(Metadata tuple) {
+    Parsers parsers = new Parsers(this);
+    parsers.in.seek(tuple.start());
+    return parsers.metadata.members();
+  }
+}

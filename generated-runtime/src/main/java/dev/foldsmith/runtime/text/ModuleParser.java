@@ -1,0 +1,227 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Attribute;
+import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Metadata;
+import dev.foldsmith.runtime.ir.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the top level of a module in one pass, stepping over the bodies of functions. */
+final class ModuleParser {
+  private static final List<String> SELECTIONS =
+      List.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
+
+  private final ModuleIndex index;
+  private final Parsers parsers;
+  private final Lexer in;
+  private final GlobalParser globals;
+  private final List<NameTable.Entry<Type>> structs = new ArrayList<>();
+  private boolean hasLayout;
+
+  ModuleParser(ModuleIndex index) {
+    this.index = index;
+    this.parsers = new Parsers(index);
+    this.in = parsers.in;
+    this.globals = new GlobalParser(parsers);
+  }
+
+  void parse() {
+    in.edits = index.edits;
+    in.seek(index.source.start());
+    while (in.kind != Token.END) {
+      entity();
+    }
+    in.edits = null;
+    index.complete = true;
+    globals.resolveAttributes();
+    int undefined =
+        Math.min(
+            Math.min(index.types.firstUndefined(), index.names.firstUndefined()),
+            Math.min(index.metadata.firstUndefined(), index.comdats.firstUndefined()));
+    if (undefined != Integer.MAX_VALUE) {
+      in.seek(undefined);
+      throw in.kind == Token.WORD
+          ? in.error("no comdat has this global's name")
+          : ModuleIndex.undefined(in);
+    }
+    Map<Type, Integer> depths = new HashMap<>();
+    for (NameTable.Entry<Type> struct : structs) {
+      if (SizedTypes.isTooDeep(struct.value, depths)) {
+        throw in.error(
+            struct.mention,
+            struct.value
+                + " contains itself, or nests deeper than the limit of "
+                + Lexer.MAX_NESTING
+                + " levels");
+      }
+    }
+    index.blockAddresses.checkPending(index);
+  }
+
+  private void entity() {
+    switch (in.kind) {
+      case Token.METADATA_NUMBER -> metadata();
+      case Token.METADATA_NAME -> namedMetadata();
+      case Token.GLOBAL -> globals.variable();
+      case Token.LOCAL -> namedType();
+      case Token.COMDAT -> comdat();
+      case Token.SUMMARY -> summary();
+      default -> directive();
+    }
+  }
+
+  private void directive() {
+    int start = in.start;
+    if (in.accept("define")) {
+      globals.function(start, true);
+    } else if (in.accept("declare")) {
+      globals.function(start, false);
+    } else if (in.accept("attributes")) {
+      attributeGroup();
+    } else if (in.accept(Keyword.TARGET)) {
+      target();
+    } else if (in.accept("source_filename")) {
+      in.expect('=');
+      in.stringBytes();
+    } else if (in.accept("module")) {
+      in.expect("asm");
+      in.stringBytes();
+    } else if (skipUseListOrder(in)) {
+      in.replace(start, in.previousEnd, "");
+    } else {
+      throw in.expected("a definition or a declaration");
+    }
+  }
+
+  /** Skips a use-list order, if one is here. It means nothing, and any fold would invalidate it. */
+  static boolean skipUseListOrder(Lexer in) {
+    if (!in.accept("uselistorder") && !in.accept("uselistorder_bb")) {
+      return false;
+    }
+    while (!(in.accept('{') && in.kind == Token.INTEGER)) {
+      if (in.kind == Token.END) {
+        throw in.expected("the indices of a use-list order");
+      }
+      in.next();
+    }
+    do {
+      in.unsigned(Integer.MAX_VALUE, "an index");
+    } while (in.accept(','));
+    in.expect('}');
+    return true;
+  }
+
+  private void target() {
+    boolean isTriple = in.accept("triple");
+    if (!isTriple && !in.accept("datalayout")) {
+      throw in.expected("'triple' or 'datalayout'");
+    }
+    in.expect('=');
+    int start = in.start;
+    String text = in.string();
+    if (isTriple) {
+      index.triple = text;
+    } else if (!text.isEmpty()) {
+      try {
+        index.layout = new DataLayout(text);
+      } catch (IllegalArgumentException e) {
+        throw in.error(start, String.valueOf(e.getMessage()));
+      }
+      hasLayout = true;
+    }
+    if (!hasLayout) {
+      index.layout = DataLayout.impliedBy(index.triple);
+    }
+  }
+
+  private void namedType() {
+    boolean mentioned = index.types.find(in) != null;
+    NameTable.Entry<Type> entry = index.type(in);
+    ModuleIndex.define(in, entry);
+    in.next();
+    in.expect('=');
+    in.expect("type");
+    if (in.accept("opaque")) {
+      return;
+    }
+    int start = in.start;
+    boolean packed = in.accept('<');
+    if (in.kind == '{') {
+      entry.value.setBody(packed, parsers.types.fields());
+      structs.add(entry);
+      if (packed) {
+        in.expect('>');
+      }
+      return;
+    }
+    if (mentioned) {
+      throw in.error(entry.mention, "only a struct may be used before it is defined");
+    }
+    in.rewind(start);
+    entry.value = parsers.types.any();
+  }
+
+  private void metadata() {
+    NameTable.Entry<Metadata> entry = index.metadata(in);
+    ModuleIndex.define(in, entry);
+    in.next();
+    in.expect('=');
+    in.accept(Keyword.DISTINCT);
+    parsers.metadata.body(entry.value);
+  }
+
+  private void namedMetadata() {
+    in.next();
+    in.expect('=');
+    in.expect('!');
+    in.expect('{');
+    if (in.kind != '}') {
+      do {
+        parsers.metadata.node();
+      } while (in.accept(','));
+    }
+    in.expect('}');
+  }
+
+  private void attributeGroup() {
+    if (in.kind != Token.GROUP) {
+      throw in.expected("a group such as '#0'");
+    }
+    NameTable.Entry<List<Attribute>> entry = index.groups.find(in);
+    if (entry == null) {
+      entry = index.groups.add(in, new ArrayList<>());
+    }
+    in.next();
+    in.expect('=');
+    entry.value.addAll(parsers.attributes.group());
+  }
+
+  private void comdat() {
+    NameTable.Entry<String> entry = index.comdats.find(in);
+    ModuleIndex.define(in, entry == null ? index.comdats.add(in, "") : entry);
+    in.next();
+    in.expect('=');
+    in.expect("comdat");
+    if (in.kind != Token.WORD || !SELECTIONS.contains(in.spelling())) {
+      throw in.expected("one of " + String.join(", ", SELECTIONS));
+    }
+    in.next();
+  }
+
+  /** An entry of a link-time summary, which is carried through unread. */
+  private void summary() {
+    in.next();
+    in.expect('=');
+    if (!in.accept(Token.LABEL)) {
+      throw in.expected("a summary entry");
+    }
+    if (in.kind == '(') {
+      in.skipParentheses();
+    } else if (!in.accept(Token.INTEGER)) {
+      throw in.expected("'(' or a number");
+    }
+  }
+}

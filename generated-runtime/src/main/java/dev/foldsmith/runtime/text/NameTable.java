@@ -1,0 +1,122 @@
+package dev.foldsmith.runtime.text;
+
+import org.jspecify.annotations.Nullable;
+
+/** A table of names that are stretches of text, or numbers. Looking one up allocates nothing. */
+final class NameTable<T> {
+  /** The length of a key that is a number, which is then its hash. */
+  static final int NUMBERED = -1;
+
+  /** A name, with where it was first mentioned and whether it has been defined since. */
+  static final class Entry<T> {
+    private final byte[] text;
+    private final int start;
+    private final int length;
+    private final int hash;
+    private @Nullable Entry<T> next;
+    final int mention;
+    T value;
+    boolean defined;
+
+    private Entry(byte[] text, int start, int length, int hash, int mention, T value) {
+      this.text = text;
+      this.start = start;
+      this.length = length;
+      this.hash = hash;
+      this.mention = mention;
+      this.value = value;
+    }
+  }
+
+  private @Nullable Entry<T>[] buckets;
+  private int size;
+
+  NameTable(int expected) {
+    buckets = allocate(Integer.highestOneBit(Math.max(8, expected)) * 2);
+  }
+
+  @SuppressWarnings("unchecked") // The array is empty.
+  private static <T> @Nullable Entry<T>[] allocate(int length) {
+    return (Entry<T>[]) new Entry<?>[length];
+  }
+
+  static int mix(int hash, int character) {
+    return (hash + character) * 0x01000193;
+  }
+
+  static int hash(byte[] text, int start, int end) {
+    int hash = 0;
+    for (int i = start; i < end; i++) {
+      hash = mix(hash, text[i]);
+    }
+    return hash;
+  }
+
+  static boolean equal(byte[] a, int aStart, byte[] b, int bStart, int length) {
+    for (int i = 0; i < length; i++) {
+      if (a[aStart + i] != b[bStart + i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int bucket(int hash) {
+    return (hash + (hash >>> 11) + (hash >>> 22)) & (buckets.length - 1);
+  }
+
+  /** The entry for the lexer's current token. */
+  @Nullable Entry<T> find(Lexer in) {
+    return find(in.key, in.keyStart, in.keyLength, in.hash);
+  }
+
+  @Nullable Entry<T> find(byte[] text, int start, int length, int hash) {
+    Entry<T> entry = buckets[bucket(hash)];
+    while (entry != null
+        && !(entry.hash == hash
+            && entry.length == length
+            && equal(entry.text, entry.start, text, start, length))) {
+      entry = entry.next;
+    }
+    return entry;
+  }
+
+  /** Adds the lexer's current token, which must be new. */
+  Entry<T> add(Lexer in, T value) {
+    return add(in.key, in.keyStart, in.keyLength, in.hash, in.start, value);
+  }
+
+  Entry<T> add(byte[] text, int start, int length, int hash, int mention, T value) {
+    if (++size > buckets.length) {
+      @Nullable Entry<T>[] old = buckets;
+      buckets = allocate(old.length * 4);
+      for (Entry<T> entry : old) {
+        while (entry != null) {
+          Entry<T> next = entry.next;
+          link(entry);
+          entry = next;
+        }
+      }
+    }
+    Entry<T> entry = new Entry<>(text, start, length, hash, mention, value);
+    link(entry);
+    return entry;
+  }
+
+  private void link(Entry<T> entry) {
+    int bucket = bucket(entry.hash);
+    entry.next = buckets[bucket];
+    buckets[bucket] = entry;
+  }
+
+  /** The first mention of a name that was never defined, or {@link Integer#MAX_VALUE}. */
+  int firstUndefined() {
+    int first = Integer.MAX_VALUE;
+    for (Entry<T> entry : buckets) {
+      for (; entry != null; entry = entry.next) {
+        first = entry.defined ? first : Math.min(first, entry.mention);
+      }
+    }
+    return first;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.foldsmith.runtime.text;
+
+import dev.foldsmith.runtime.ir.Function;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes batches of functions through reading, a transform and printing on several threads, and
+ * writes them in order. Threads run only a little ahead of the stream, which bounds memory.
+ */
+final class Pipeline {
+  /** A batch ends with the first function that takes it past this many bytes. */
+  private static final int BATCH_BYTES = 1 << 16;
+
+  private static final int BATCHES_AHEAD_PER_THREAD = 16;
+
+  private final ModuleIndex index;
+  private final @Nullable Supplier<? extends Consumer<Function>> transforms;
+  private final OutputStream stream;
+  private final int threads;
+
+  /** Where each batch starts among the definitions, and then their number. */
+  private final int[] firsts;
+
+  private final int batches;
+
+  // Guarded by this.
+  private final @Nullable Output[] finished;
+  private final ArrayDeque<Output> spare = new ArrayDeque<>();
+  private final Map<String, String> declarations = new TreeMap<>();
+  private int claimed;
+  private int written;
+  private boolean writing;
+  private int failedBatch = Integer.MAX_VALUE;
+  private @Nullable Throwable failure;
+
+  Pipeline(
+      ModuleIndex index,
+      @Nullable Supplier<? extends Consumer<Function>> transforms,
+      int threads,
+      OutputStream stream) {
+    this.index = index;
+    this.transforms = transforms;
+    this.stream = stream;
+    int count = index.definitions.size();
+    firsts = new int[count + 1];
+    int batch = 0;
+    for (int i = 1; i <= count; i++) {
+      if (i == count || textBefore(i) - textBefore(firsts[batch]) >= BATCH_BYTES) {
+        firsts[++batch] = i;
+      }
+    }
+    this.batches = batch;
+    this.threads = Math.max(1, Math.min(threads, batches));
+    this.finished = new Output[batches];
+  }
+
+  /** Where the text that leads up to a definition's body starts. */
+  private int textBefore(int definition) {
+    return definition == 0 ? index.source.start() : index.definitions.get(definition - 1).end();
+  }
+
+  void run() throws IOException {
+    List<Thread> helpers = new ArrayList<>();
+    for (int i = 1; i < threads; i++) {
+      Thread helper = new Thread(new Worker(), "foldsmith-" + i);
+      helper.setDaemon(true);
+      helper.start();
+      helpers.add(helper);
+    }
+    new Worker().run();
+    try {
+      for (Thread helper : helpers) {
+        helper.join();
+      }
+    } catch (InterruptedException e) {
+      fail(0, interrupted());
+    }
+    finish();
+  }
+
+  private static IOException interrupted() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException();
+  }
+
+  private synchronized void finish() throws IOException {
+    if (failure instanceof IOException e) {
+      throw e;
+    } else if (failure instanceof RuntimeException e) {
+      throw e;
+    } else if (failure != null) {
+      throw (Error) failure;
+    }
+    byte[] text = index.source.bytes();
+    int start = textBefore(index.definitions.size());
+    Output out = new Output(text.length - start + 1);
+    index.edits.copy(text, start, text.length, out);
+    if (out.isEmpty() ? batches > 0 : out.endsInsideLine()) {
+      out.put('\n');
+    }
+    for (String declaration : declarations.values()) {
+      out.put('\n').put(declaration).put('\n');
+    }
+    out.writeTo(stream);
+    stream.flush();
+  }
+
+  /** The next batch to work on, or -1. */
+  private synchronized int claim() throws IOException {
+    while (failure == null && claimed - written >= threads * BATCHES_AHEAD_PER_THREAD) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        throw interrupted();
+      }
+    }
+    return failure == null && claimed < batches ? claimed++ : -1;
+  }
+
+  /** Batches are claimed in order and always run to their end, so the earliest failure is seen. */
+  private synchronized void fail(int batch, Throwable cause) {
+    if (batch < failedBatch) {
+      failedBatch = batch;
+      failure = cause;
+    }
+    notifyAll();
+  }
+
+  /** Takes a batch's text, and writes all that is ready unless another thread is doing so. */
+  private void deliver(int batch, Output text) throws IOException {
+    synchronized (this) {
+      Output kept = spare.isEmpty() ? new Output(2 * BATCH_BYTES) : spare.pop();
+      kept.swap(text);
+      finished[batch] = kept;
+      if (writing) {
+        return;
+      }
+      writing = true;
+    }
+    for (Output ready = nextToWrite(null); ready != null; ready = nextToWrite(ready)) {
+      ready.writeTo(stream);
+    }
+  }
+
+  private synchronized @Nullable Output nextToWrite(@Nullable Output done) {
+    if (done != null) {
+      done.clear();
+      spare.push(done);
+      finished[written++] = null;
+      notifyAll();
+    }
+    Output ready = written < batches ? finished[written] : null;
+    writing = ready != null;
+    return ready;
+  }
+
+  private final class Worker implements Runnable {
+    @Override
+    public void run() {
+      int batch = 0;
+      try {
+        Output out = new Output(Math.min(2 * BATCH_BYTES, index.source.bytes().length));
+        BodyParser parser = new BodyParser(index);
+        BodyPrinter printer = new BodyPrinter(out, index.module);
+        Consumer<Function> transform = transforms == null ? null : transforms.get();
+        while ((batch = claim()) >= 0) {
+          for (int i = firsts[batch]; i < firsts[batch + 1]; i++) {
+            Definition definition = index.definitions.get(i);
+            Function function = parser.parse(definition);
+            if (transform != null) {
+              transform.accept(function);
+            }
+            index.edits.copy(index.source.bytes(), textBefore(i), definition.bodyStart(), out);
+            printer.print(function);
+          }
+          deliver(batch, out);
+        }
+        synchronized (Pipeline.this) {
+          declarations.putAll(printer.instructions.calls.missing);
+        }
+      } catch (IOException | RuntimeException | Error e) {
+        fail(batch, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads, checks and writes LLVM's textual IR, one function at a time. */
+package dev.foldsmith.runtime.text;
