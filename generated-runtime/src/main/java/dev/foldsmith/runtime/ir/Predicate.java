@@ -58,10 +58,15 @@ public enum Predicate {
   }
 
   private final int number;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Bits is immutable.
+  private final Bits code;
+
   private final boolean isFloat = name().startsWith("F_");
 
   Predicate(int number) {
     this.number = number;
+    this.code = Bits.of(WIDTH, number);
   }
 
   /** The predicate of {@link Op#ICMP} or {@link Op#FCMP} that has this code. */
@@ -78,7 +83,7 @@ public enum Predicate {
   }
 
   public Bits code() {
-    return Bits.of(WIDTH, number);
+    return code;
   }
 
   public boolean isFloat() {

@@ -30,4 +30,12 @@ public final class FpClasses {
   public static final int ALL = NAN | NEGATIVE | POSITIVE;
 
   private FpClasses() {}
+
+  /** The classes of the negations of the values in these classes. */
+  public static <W extends Word<W>> W negated(W classes) {
+    // The signed classes lie in mirror order in bits 2 to 9.
+    W signed = classes.and(classes.constant(NEGATIVE | POSITIVE));
+    W mirrored = signed.reverseBits().lshr(classes.constant(WIDTH - 12));
+    return classes.and(classes.constant(NAN)).or(mirrored);
+  }
 }

@@ -1,0 +1,4 @@
+package dev.foldsmith.dsl;
+
+/** A struct or an array. */
+public interface Aggregate extends Value {}

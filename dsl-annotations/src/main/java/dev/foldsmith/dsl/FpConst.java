@@ -1,0 +1,46 @@
+package dev.foldsmith.dsl;
+
+import dev.foldsmith.dsl.meta.Computes;
+import dev.foldsmith.runtime.number.FloatFormat;
+
+/**
+ * A floating-point constant, or a vector with one in every lane. For arithmetic, build a node of
+ * constants: it is folded as it is built.
+ */
+public interface FpConst extends Fp {
+  /** With the other sign. */
+  @Computes(host = FloatFormat.class)
+  FpConst negate();
+
+  /** Without its sign. */
+  @Computes(host = FloatFormat.class)
+  FpConst magnitude();
+
+  /** It is not a number. */
+  @Computes(host = FloatFormat.class)
+  Condition isNaN();
+
+  /** It is an infinity. */
+  @Computes(host = FloatFormat.class)
+  Condition isInfinite();
+
+  /** It is a zero of either sign. */
+  @Computes(host = FloatFormat.class)
+  Condition isZero();
+
+  /** It is denormal. */
+  @Computes(host = FloatFormat.class)
+  Condition isDenormal();
+
+  /** Its sign bit is set. */
+  @Computes(host = FloatFormat.class)
+  Condition isSignSet();
+
+  /** The two have the same bits. */
+  @Computes("eq")
+  Condition is(FpConst other);
+
+  /** The one class that it is in. */
+  @Computes(host = FloatFormat.class)
+  Classes classOf();
+}

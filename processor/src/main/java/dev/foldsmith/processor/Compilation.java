@@ -1,0 +1,130 @@
+package dev.foldsmith.processor;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.Trees;
+import dev.foldsmith.processor.check.Proofs;
+import dev.foldsmith.processor.check.Shapes;
+import dev.foldsmith.processor.model.Case;
+import dev.foldsmith.processor.model.Problem;
+import dev.foldsmith.processor.model.ProvedCase;
+import dev.foldsmith.processor.read.RuleReader;
+import dev.foldsmith.processor.read.Sources;
+import dev.foldsmith.processor.write.PackWriter;
+import dev.foldsmith.prover.Prover;
+import dev.foldsmith.runtime.rules.RulePack;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.Diagnostic;
+import javax.tools.StandardLocation;
+
+/** Takes the rules of one compilation from source to pack: read, check, prove, try, write. */
+final class Compilation {
+  private final ProcessingEnvironment environment;
+  private final Trees trees;
+  private final List<Problem> problems = new ArrayList<>();
+
+  Compilation(ProcessingEnvironment environment, Trees trees) {
+    this.environment = environment;
+    this.trees = trees;
+  }
+
+  /** A mistake in one rule stops nothing else, so that one run reports them all. */
+  void run(Set<? extends Element> marked) throws IOException {
+    Set<CompilationUnitTree> helperFiles = new LinkedHashSet<>();
+    ElementFilter.typesIn(marked)
+        .forEach(type -> helperFiles.add(trees.getPath(type).getCompilationUnit()));
+    List<Case> cases;
+    try (Sources sources = new Sources(environment, trees)) {
+      cases = read(marked, sources);
+      helperFiles.addAll(sources.filesRead());
+    }
+    List<JavaFile> files = List.of();
+    Optional<ClassName> pack = cases.stream().findFirst().map(this::packName);
+    try (Prover prover = Prover.open()) {
+      List<ProvedCase> proved = new Proofs(prover).prove(cases, problems::add);
+      if (!proved.isEmpty()) {
+        files = new PackWriter(pack.orElseThrow(), proved).write();
+      }
+    }
+    if (!problems.isEmpty()) {
+      report();
+      return;
+    }
+    for (JavaFile file : files) {
+      file.writeTo(environment.getFiler());
+    }
+    if (pack.isPresent()) {
+      writeResource("META-INF/services/" + RulePack.class.getName(), pack.get() + "\n");
+    }
+    for (CompilationUnitTree file : helperFiles) {
+      writeResource(
+          Sources.resourceFor(file), file.getSourceFile().getCharContent(true).toString());
+    }
+  }
+
+  private List<Case> read(Set<? extends Element> marked, Sources sources) {
+    RuleReader reader = new RuleReader(trees, sources, problems::add);
+    List<Case> cases = new ArrayList<>();
+    ElementFilter.methodsIn(marked).stream()
+        .sorted(Comparator.comparing(method -> method.getEnclosingElement().toString()))
+        .map(reader::read)
+        .forEach(
+            ofRule ->
+                ofRule.stream()
+                    .flatMap(source -> Shapes.check(source).stream())
+                    .findFirst()
+                    .ifPresentOrElse(problems::add, () -> cases.addAll(ofRule)));
+    return cases;
+  }
+
+  private ClassName packName(Case first) {
+    String chosen = environment.getOptions().get(FoldsmithProcessor.PACK_OPTION);
+    if (chosen == null) {
+      return first.rule().generatedClass("Pack");
+    }
+    int dot = chosen.lastIndexOf('.');
+    return ClassName.get(chosen.substring(0, Math.max(dot, 0)), chosen.substring(dot + 1));
+  }
+
+  private void report() {
+    problems.sort(
+        Comparator.comparing(
+                (Problem problem) -> problem.site().getCompilationUnit().getSourceFile().getName())
+            .thenComparing(this::position));
+    for (Problem problem : problems) {
+      trees.printMessage(
+          Diagnostic.Kind.ERROR,
+          problem.tag() + " " + problem.message(),
+          problem.site().getLeaf(),
+          problem.site().getCompilationUnit());
+    }
+  }
+
+  private long position(Problem problem) {
+    return trees
+        .getSourcePositions()
+        .getStartPosition(problem.site().getCompilationUnit(), problem.site().getLeaf());
+  }
+
+  private void writeResource(String name, String text) throws IOException {
+    try (OutputStream out =
+        environment
+            .getFiler()
+            .createResource(StandardLocation.CLASS_OUTPUT, "", name)
+            .openOutputStream()) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Decides whether rules are well formed, true and useful. */
+package dev.foldsmith.processor.check;

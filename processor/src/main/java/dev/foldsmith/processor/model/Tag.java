@@ -1,0 +1,26 @@
+package dev.foldsmith.processor.model;
+
+import java.util.Locale;
+
+/** The kinds of mistake. A tag is stable, and {@code docs/diagnostics.md} explains each. */
+public enum Tag {
+  DECLARATION,
+  HIDDEN_IMPORT,
+  NOT_DSL,
+  MATCH,
+  UNBOUND,
+  UNUSED,
+  TYPES,
+  FLAG,
+  LICENCE,
+  UNSOUND,
+  UNDECIDED,
+  UNREACHABLE,
+  SHADOWED,
+  CYCLE;
+
+  @Override
+  public String toString() {
+    return "[" + name().toLowerCase(Locale.ROOT).replace('_', '-') + "]";
+  }
+}

@@ -1,0 +1,171 @@
+package dev.foldsmith.processor.read;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.foldsmith.dsl.Dsl;
+import dev.foldsmith.runtime.ir.Op;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the declarations of helpers. A class on the class path has no syntax trees, so the DSL and
+ * every pack ship the source of theirs, which a second compiler parses on demand.
+ */
+public final class Sources implements Closeable {
+  /** Where a jar keeps the source of its helpers. */
+  private static final String FOLDER = "META-INF/foldsmith/helpers/";
+
+  /** A declaration, with the trees of the compiler that has it. */
+  record Declaration(Trees trees, TreePath path, Element element) {}
+
+  private final ProcessingEnvironment environment;
+  private final Trees trees;
+  private final Map<String, JavacTask> shipped = new HashMap<>();
+  private final Map<Element, Declaration> found = new HashMap<>();
+  private final Set<CompilationUnitTree> read = new LinkedHashSet<>();
+  private final List<Closeable> resources = new ArrayList<>();
+
+  public Sources(ProcessingEnvironment environment, Trees trees) {
+    this.environment = environment;
+    this.trees = trees;
+  }
+
+  /** The files of this compilation in which a rule or a helper was found. */
+  public Set<CompilationUnitTree> filesRead() {
+    return read;
+  }
+
+  /** The name under which a pack ships a file of helpers. */
+  public static String resourceFor(CompilationUnitTree file) {
+    String path = file.getSourceFile().getName().replace('\\', '/');
+    String folder =
+        file.getPackageName() == null
+            ? ""
+            : file.getPackageName().toString().replace('.', '/') + "/";
+    return FOLDER + folder + path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  boolean isAuthors(Trees owner) {
+    return owner.equals(trees);
+  }
+
+  /** The declaration of a method or field that {@code owner}'s compiler resolved; null if none. */
+  @Nullable Declaration find(Element member, Trees owner) {
+    Declaration declaration = found.get(member);
+    if (declaration == null) {
+      TreePath path = owner.getPath(member);
+      declaration = path != null ? new Declaration(owner, path, member) : findShipped(member);
+      if (path != null && isAuthors(owner)) {
+        read.add(path.getCompilationUnit());
+      }
+      if (declaration != null) {
+        found.put(member, declaration);
+      }
+    }
+    return declaration;
+  }
+
+  private @Nullable Declaration findShipped(Element member) {
+    TypeElement type = (TypeElement) member.getEnclosingElement();
+    Element top = type;
+    while (!(top.getEnclosingElement() instanceof PackageElement)) {
+      top = top.getEnclosingElement();
+    }
+    String resource = FOLDER + top.toString().replace('.', '/') + ".java";
+    String location;
+    try {
+      location =
+          environment
+              .getFiler()
+              .getResource(StandardLocation.CLASS_PATH, "", resource)
+              .toUri()
+              .toString();
+    } catch (IOException absent) {
+      return null;
+    }
+    JavacTask task =
+        shipped.computeIfAbsent(location.substring(0, location.lastIndexOf(FOLDER)), this::parse);
+    TypeElement twin = task.getElements().getTypeElement(type.getQualifiedName().toString());
+    for (Element candidate : twin == null ? List.<Element>of() : twin.getEnclosedElements()) {
+      if (candidate.toString().equals(member.toString())) {
+        Trees owner = Trees.instance(task);
+        return new Declaration(owner, owner.getPath(candidate), candidate);
+      }
+    }
+    return null;
+  }
+
+  /** A compiler over all the helpers in the jar or folder at {@code root}. */
+  private JavacTask parse(String root) {
+    try {
+      Path container = Path.of(URI.create(root.replaceFirst("^jar:(.*)!/$", "$1")));
+      Path folder = container.resolve(FOLDER);
+      if (!Files.isDirectory(container)) {
+        FileSystem jar = FileSystems.newFileSystem(container);
+        resources.add(jar);
+        folder = jar.getPath(FOLDER);
+      }
+      JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+      StandardJavaFileManager files =
+          compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+      resources.add(files);
+      files.setLocationFromPaths(
+          StandardLocation.CLASS_PATH, List.of(container, homeOf(Dsl.class), homeOf(Op.class)));
+      try (Stream<Path> all = Files.walk(folder)) {
+        List<Path> helpers = all.filter(Files::isRegularFile).toList();
+        return (JavacTask)
+            compiler.getTask(
+                null,
+                files,
+                ignored -> {},
+                List.of("-proc:none"),
+                null,
+                files.getJavaFileObjectsFromPaths(helpers));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The jar or folder from which a class was loaded. */
+  public static Path homeOf(Class<?> type) {
+    try {
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Closeable resource : resources) {
+      resource.close();
+    }
+  }
+}
