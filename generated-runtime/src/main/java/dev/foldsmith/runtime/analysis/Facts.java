@@ -144,6 +144,10 @@ public final class Facts {
         && layout.indexWidth(Type.PTR) == Long.SIZE;
   }
 
+  public Function function() {
+    return function;
+  }
+
   public DataLayout layout() {
     return layout;
   }

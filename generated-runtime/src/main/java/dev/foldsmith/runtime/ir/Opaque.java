@@ -30,6 +30,7 @@ public final class Opaque {
   private final Op op;
   private final int flags;
   private final @Nullable Type elementType;
+  private @Nullable Metadata metadata;
 
   private Opaque(Kind kind, String text, byte[] bytes, Op op, int flags, @Nullable Type element) {
     this.kind = kind;
@@ -51,6 +52,18 @@ public final class Opaque {
   /** An expression. Its text is what stands between the flags and the parenthesis. */
   public static Opaque expression(Op op, int flags, @Nullable Type elementType, String text) {
     return new Opaque(Kind.EXPRESSION, text, NO_BYTES, op, flags, elementType);
+  }
+
+  /** A metadata operand: its spelling, and the node that it names unless it is a string. */
+  public static Opaque metadata(String text, @Nullable Metadata node) {
+    Opaque operand = of(Kind.METADATA, text);
+    operand.metadata = node;
+    return operand;
+  }
+
+  /** The node that a metadata operand names. */
+  public @Nullable Metadata metadata() {
+    return metadata;
   }
 
   public Kind kind() {

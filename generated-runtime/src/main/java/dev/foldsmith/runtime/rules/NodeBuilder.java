@@ -11,6 +11,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.semantics.ConstantFolder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,22 +44,17 @@ public final class NodeBuilder {
         yield build(root, Op.EXTRACT_VALUE, type, 0, null, operands[0], field);
       }
       default -> {
+        Node constant = ConstantFolder.fold(function, op, type, kept, predicate, operands);
+        if (constant != null) {
+          yield constant;
+        }
         Node node = function.create(op, type, kept, predicate, operands);
         if (isStrictFp && op.form() == Op.Form.INTRINSIC) {
           node.setCallSite(strictCall());
         }
-        Node constant = fold(node);
-        if (constant != null) {
-          node.erase();
-        }
-        yield constant != null ? constant : insert(node, root);
+        yield insert(node, root);
       }
     };
-  }
-
-  /** The constant that an instruction comes to, if leaving the instruction out loses nothing. */
-  public @Nullable Node fold(Node node) {
-    return null;
   }
 
   /** The same call as {@code call}, of other operands. */

@@ -12,7 +12,12 @@ public final class Offsets {
 
   /** Whether each index counts something of a known size. The lanes of a vector may be packed. */
   public static boolean isMeasurable(Node gep, DataLayout layout) {
-    Type type = gep.elementType();
+    return isMeasurable(gep.elementType(), gep, layout);
+  }
+
+  /** As {@link #isMeasurable(Node, DataLayout)}, for a constant expression too. */
+  public static boolean isMeasurable(Type source, Node gep, DataLayout layout) {
+    Type type = source;
     if (!layout.hasFixedSize(type)) {
       return false;
     }

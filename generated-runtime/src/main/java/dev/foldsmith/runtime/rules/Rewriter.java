@@ -72,7 +72,7 @@ public final class Rewriter {
         burners.add(rules.describe(pack, matched).name());
       }
       if (observer != null) {
-        observer.fired(rules.describe(pack, matched), node, replacement);
+        observer.fired(rules.describe(pack, matched), node, replacement, builder.built());
       }
     }
     return replacement;

@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.rules;
 
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
+import java.util.List;
 
 /** Watches folds, and may hold them back. One thread calls it, in the order of the module. */
 public interface RuleObserver {
@@ -11,7 +12,7 @@ public interface RuleObserver {
   }
 
   /** The replacement has been built, and {@code root} is still in place. */
-  default void fired(RuleCase rule, Node root, Node replacement) {}
+  default void fired(RuleCase rule, Node root, Node replacement, List<Node> built) {}
 
   /** Whether it {@link #explains} any case. */
   default boolean isExplaining() {

@@ -4,6 +4,7 @@ import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Opaque;
@@ -160,8 +161,8 @@ final class CallParser {
       return locals.typedValue();
     }
     int start = in.start;
-    parsers.metadata.operand();
-    return Constants.opaque(Type.METADATA, Opaque.of(Opaque.Kind.METADATA, in.textFrom(start)));
+    Metadata node = parsers.metadata.operand() instanceof Metadata named ? named : null;
+    return Constants.opaque(Type.METADATA, Opaque.metadata(in.textFrom(start), node));
   }
 
   /** The type of a call that names only its result. Nearly always it is the callee's own. */

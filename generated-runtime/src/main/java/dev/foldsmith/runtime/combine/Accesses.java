@@ -1,0 +1,159 @@
+package dev.foldsmith.runtime.combine;
+
+import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.rules.Offsets;
+
+/** What can be told of memory accesses from their addresses alone. */
+final class Accesses {
+  /** How many {@code getelementptr} are looked through. */
+  private static final int MAX_STEPS = 6;
+
+  private Accesses() {}
+
+  /** A pointer as a number of bytes from another. */
+  record Place(Node base, long offset) {}
+
+  /** Whether a load or store is neither volatile nor atomic. */
+  static boolean isPlain(Node access) {
+    return (access.flags() & (Flags.VOLATILE | Flags.ATOMIC)) == 0;
+  }
+
+  /** Whether control always passes from this instruction to the next. */
+  static boolean alwaysContinues(Node node) {
+    CallSite site = node.op() == Op.CALL ? node.callSite() : null;
+    return !node.has(Flags.VOLATILE)
+        && !node.has(Flags.STRICT_EXCEPTIONS)
+        && !node.has(Flags.MAY_TRAP)
+        && (site == null || (site.alwaysReturns() && !isVolatileTransfer(node)));
+  }
+
+  static boolean isIntrinsic(Node node, String prefix) {
+    Global callee = node.op() == Op.CALL ? node.callee() : null;
+    return callee != null && callee.name().startsWith(prefix);
+  }
+
+  /** Whether it calls {@code memcpy}, {@code memmove} or {@code memset}, and is not volatile. */
+  static boolean isPlainTransfer(Node node) {
+    return isTransfer(node) && Constants.isZero(node.operand(3));
+  }
+
+  private static boolean isVolatileTransfer(Node node) {
+    return isTransfer(node) && !Constants.isZero(node.operand(3));
+  }
+
+  private static boolean isTransfer(Node node) {
+    return node.argumentCount() == 4
+        && node.operand(3).type() == Type.I1
+        && (isIntrinsic(node, "llvm.memcpy.")
+            || isIntrinsic(node, "llvm.memmove.")
+            || isIntrinsic(node, "llvm.memset.p"));
+  }
+
+  static boolean isConstantGep(Node pointer) {
+    return pointer.op() == Op.OPAQUE
+        && pointer.opaque().op() == Op.GEP
+        && pointer.type().isPointer()
+        && Offsets.areConstant(pointer);
+  }
+
+  /** Whether two pointers are one, or are computed alike. */
+  static boolean sameAddress(Node a, Node b) {
+    if (Node.same(a, b)) {
+      return true;
+    }
+    return a.op() == Op.GEP
+        && b.op() == Op.GEP
+        && a.operandCount() == 2
+        && b.operandCount() == 2
+        && a.elementType() == b.elementType()
+        && Node.same(a.operand(1), b.operand(1))
+        && Node.same(a.operand(0), b.operand(0));
+  }
+
+  static Place place(Node pointer, Facts facts) {
+    DataLayout layout = facts.layout();
+    Node base = pointer;
+    long offset = 0;
+    for (int steps = 0; steps < MAX_STEPS && base.type() == Type.PTR; steps++) {
+      Type source;
+      if (base.op() == Op.GEP && Offsets.areConstant(base)) {
+        source = base.elementType();
+      } else if (isConstantGep(base)) {
+        source = base.opaque().elementType();
+      } else {
+        break;
+      }
+      if (!facts.isProvedPointer(Type.PTR) || !Offsets.isMeasurable(source, base, layout)) {
+        break;
+      }
+      offset += Offsets.total(source, base, layout);
+      base = base.operand(0);
+    }
+    return new Place(base, offset);
+  }
+
+  /** Whether an access of one type through {@code a} shares no byte with one through {@code b}. */
+  static boolean areDisjoint(Node a, Type ofA, Node b, Type ofB, Facts facts) {
+    Node objectOfA = object(a);
+    Node objectOfB = object(b);
+    if (!Node.same(objectOfA, objectOfB)) {
+      return areDistinct(objectOfA, objectOfB, facts.function());
+    }
+    DataLayout layout = facts.layout();
+    Place first = place(a, facts);
+    Place second = place(b, facts);
+    long distance = second.offset() - first.offset();
+    return Node.same(first.base(), second.base())
+        && layout.hasFixedSize(ofA)
+        && layout.hasFixedSize(ofB)
+        && (distance >= layout.storeSize(ofA) || distance <= -layout.storeSize(ofB));
+  }
+
+  /** Whether nothing can be reached through both pointers. */
+  static boolean areUnrelated(Node a, Node b, Function function) {
+    return areDistinct(object(a), object(b), function);
+  }
+
+  private static Node object(Node pointer) {
+    Node base = pointer;
+    for (int steps = 0;
+        steps < MAX_STEPS && (base.op() == Op.GEP || isConstantGep(base));
+        steps++) {
+      base = base.operand(0);
+    }
+    return base;
+  }
+
+  private static boolean areDistinct(Node a, Node b, Function function) {
+    if (Node.same(a, b)) {
+      return false;
+    }
+    return (isLocal(a, function) && isNamedObject(b))
+        || (isLocal(b, function) && isNamedObject(a))
+        || (isVariable(a) && isVariable(b));
+  }
+
+  /** Whether no other argument or global can reach its memory while the function writes it. */
+  private static boolean isLocal(Node object, Function function) {
+    return object.op() == Op.ALLOCA
+        || (object.op() == Op.ARGUMENT && function.argumentAttributes(object).has("noalias"));
+  }
+
+  private static boolean isNamedObject(Node object) {
+    return object.op() == Op.ALLOCA || object.op() == Op.ARGUMENT || isVariable(object);
+  }
+
+  private static boolean isVariable(Node object) {
+    return object.op() == Op.GLOBAL
+        && (object.global().kind() == Global.Kind.VARIABLE || object.global().isConstant());
+  }
+}

@@ -1,0 +1,77 @@
+package dev.foldsmith.runtime.combine;
+
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Metadata;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Use;
+
+/** Swaps the arms of a branch where that leaves a simpler condition. */
+final class Branches {
+  private Branches() {}
+
+  static boolean canonicalise(Node branch, Editor editor) {
+    if (branch.op() != Op.BR || branch.operandCount() == 0 || branch.operand(0).id() < 0) {
+      return false;
+    }
+    Node condition = branch.operand(0);
+    if (branch.successor(0) == branch.successor(1)) {
+      editor.setOperand(branch, 0, Constants.FALSE);
+    } else if (OperandOrder.isNot(condition)) {
+      swapArms(branch);
+      editor.setOperand(branch, 0, condition.operand(0));
+    } else if (isNegative(condition) && onlyChoosesArms(condition)) {
+      invert(condition, editor);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private static boolean isNegative(Node condition) {
+    if (condition.op() != Op.ICMP && condition.op() != Op.FCMP) {
+      return false;
+    }
+    return switch (condition.predicate()) {
+      case NE, ULE, UGE, SLE, SGE, F_ONE, F_OLE, F_OGE -> true;
+      default -> false;
+    };
+  }
+
+  private static boolean onlyChoosesArms(Node condition) {
+    for (Use use = condition.firstUse(); use != null; use = use.next()) {
+      if (use.user().op() != Op.BR) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** It builds a new comparison, so that debug records do not show the inverse as the old value. */
+  private static void invert(Node condition, Editor editor) {
+    Node inverse =
+        editor
+            .function()
+            .create(
+                condition.op(),
+                condition.type(),
+                condition.flags(),
+                condition.predicate().inverse(),
+                condition.operand(0),
+                condition.operand(1));
+    editor.builder().insert(inverse, condition).inherit(condition);
+    for (Use use = condition.firstUse(); use != null; use = condition.firstUse()) {
+      swapArms(use.user());
+      use.user().setOperand(0, inverse);
+    }
+    editor.erase(condition);
+  }
+
+  private static void swapArms(Node branch) {
+    branch.setBlocks(branch.successor(1), branch.successor(0));
+    Metadata weights = branch.metadata("prof");
+    if (weights != null) {
+      branch.setMetadata("prof", weights.withSwappedWeights());
+    }
+  }
+}

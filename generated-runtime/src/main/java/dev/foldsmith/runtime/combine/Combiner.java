@@ -1,0 +1,196 @@
+package dev.foldsmith.runtime.combine;
+
+import dev.foldsmith.runtime.analysis.Definedness;
+import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Signature;
+import dev.foldsmith.runtime.rules.Rewriter;
+import dev.foldsmith.runtime.rules.RuleObserver;
+import dev.foldsmith.runtime.rules.RuleSet;
+import dev.foldsmith.runtime.semantics.ConstantFolder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds one function to a fixed point. A sweep visits definitions before their uses and follows up
+ * each change at once. A change can also open a fold further off, through an analysis, so sweeps
+ * repeat until one changes nothing.
+ */
+public final class Combiner {
+  private static final int FUEL_PER_NODE = 50;
+  private static final int BASE_FUEL = 1000;
+
+  private final boolean mayBuild;
+  private final boolean isStrictFp;
+  private final Worklist worklist;
+  private final Editor editor;
+  private final Rewriter rewriter;
+  private final DeadBlocks deadBlocks;
+  private final ScopeDeclarations scopes;
+  private boolean hasAnnotatedCalls;
+
+  private Combiner(Function function, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
+    Facts facts = new Facts(function, rules.packs());
+    long fuel = BASE_FUEL + (long) FUEL_PER_NODE * function.nodeCount();
+    mayBuild = pass == Pass.INSTCOMBINE;
+    isStrictFp = function.attributes().has("strictfp");
+    worklist = new Worklist(function.nodeCount());
+    editor = new Editor(function, facts, worklist);
+    rewriter = new Rewriter(rules, facts, editor.builder(), mayBuild, fuel, observer);
+    deadBlocks = new DeadBlocks(editor);
+    scopes = new ScopeDeclarations(function);
+  }
+
+  /**
+   * Folds the function in place.
+   *
+   * @return no names, unless rules kept undoing each other until the fuel ran out. The function is
+   *     still correct then, but not fully folded.
+   */
+  public static List<String> run(
+      Function function, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
+    Combiner combiner = new Combiner(function, pass, rules, observer);
+    combiner.reachFixedPoint();
+    if (observer != null) {
+      observer.finished(function);
+    }
+    return combiner.rewriter.burners();
+  }
+
+  private void reachFixedPoint() {
+    Block[] order = editor.dominators().reversePostorder();
+    do {
+      scopes.forget();
+      // Backwards, so that a whole dead tree goes before any rule counts uses.
+      for (int i = order.length - 1; i >= 0; i--) {
+        for (Node node = order[i].last(), previous; node != null; node = previous) {
+          previous = node.previous();
+          admit(node);
+        }
+      }
+      if (mayBuild) {
+        deadBlocks.emptyUnreachable();
+      }
+      for (Node node = worklist.take(); node != null; node = worklist.take()) {
+        Block block = node.block();
+        if (block != null && !deadBlocks.isDead(block)) {
+          visit(node);
+        }
+      }
+    } while (editor.takeChanged());
+  }
+
+  private void admit(Node node) {
+    Op op = node.op();
+    if (isDead(node)) {
+      editor.eraseQuietly(node);
+    } else if (op != Op.DEBUG_RECORD) {
+      worklist.add(node);
+      if (op.form() == Op.Form.INTRINSIC && !hasAnnotatedCalls) {
+        hasAnnotatedCalls = Definedness.hasPoisonAnnotations(node);
+      }
+    }
+  }
+
+  private static boolean isDead(Node node) {
+    return node.isUnused() && !node.hasSideEffects();
+  }
+
+  private void visit(Node node) {
+    if (isDead(node)) {
+      editor.erase(node);
+      return;
+    }
+    switch (node.op()) {
+      case PHI -> {
+        boolean done =
+            (mayBuild && deadBlocks.poisonDeadInputs(node)) || Phis.simplify(node, editor);
+        if (!done && mayBuild) {
+          PhiOperations.sinkCommonOperation(node, editor);
+        }
+      }
+      case LOAD -> {
+        if (!ConstantLoads.fold(node, editor) && mayBuild) {
+          NearbyAccesses.forwardTo(node, editor);
+        }
+      }
+      case CALL -> {
+        if (!LibraryCalls.recognise(node, mayBuild, editor) && mayBuild) {
+          IdleIntrinsics.remove(node, scopes, editor);
+        }
+      }
+      case STORE, ALLOCA, BR, SWITCH, UNREACHABLE -> {
+        if (mayBuild) {
+          visitEffect(node);
+        }
+      }
+      default -> {
+        if (!node.op().mayHaveEffect() || node.op().isStrict()) {
+          visitValue(node);
+        }
+      }
+    }
+  }
+
+  private void visitEffect(Node node) {
+    switch (node.op()) {
+      case STORE -> NearbyAccesses.removeIdleStore(node, editor);
+      case ALLOCA -> DeadAllocas.remove(node, editor);
+      case UNREACHABLE -> deadBlocks.eraseBefore(node);
+      default -> {
+        if (!Branches.canonicalise(node, editor)) {
+          deadBlocks.followConstant(node);
+        }
+      }
+    }
+  }
+
+  private void visitValue(Node node) {
+    if (dependsOnFpEnvironment(node)) {
+      return;
+    }
+    Node constant = ConstantFolder.fold(editor.function(), node);
+    if (constant != null) {
+      editor.replace(node, constant);
+      return;
+    }
+    if (mayBuild) {
+      OperandOrder.canonicalise(node, editor);
+      if ((node.op() == Op.GEP && Addresses.takeApart(node, editor))
+          || (node.op() == Op.INSERT_VALUE && RebuiltAggregates.reuse(node, editor))) {
+        return;
+      }
+    }
+    Node replacement = rewriter.fold(node);
+    if (replacement == null || replacement == node) {
+      return;
+    }
+    if (hasAnnotatedCalls && AnnotatedCalls.stripIfExposed(node, replacement)) {
+      // The rule may have relied on what was stripped, so it must match afresh.
+      editor.edited(node);
+    } else {
+      editor.replace(node, replacement);
+    }
+  }
+
+  /** An ordinary operation is proved for the default environment, which strict code may leave. */
+  private boolean dependsOnFpEnvironment(Node node) {
+    CallSite site = node.callSite();
+    if (!isStrictFp && (site == null || !site.attributes().has("strictfp"))) {
+      return false;
+    }
+    return switch (node.op()) {
+      case FNEG, FABS, COPYSIGN, IS_FPCLASS -> false;
+      default -> !node.op().isStrict() && isArithmetic(node.op().signature());
+    };
+  }
+
+  private static boolean isArithmetic(Signature signature) {
+    return signature.result() == Signature.Slot.FP
+        || signature.operands().contains(Signature.Slot.FP);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.foldsmith.runtime.combine;
+
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Use;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Erases a stack object that is never read and never escapes, with all that writes it. */
+final class DeadAllocas {
+  private DeadAllocas() {}
+
+  static void remove(Node alloca, Editor editor) {
+    if (!alloca.modifier().isEmpty()) {
+      return;
+    }
+    List<Node> doomed = new ArrayList<>();
+    doomed.add(alloca);
+    for (int next = 0; next < doomed.size(); next++) {
+      for (Use use = doomed.get(next).firstUse(); use != null; use = use.next()) {
+        if (!onlyWrites(use)) {
+          return;
+        }
+        doomed.add(use.user());
+      }
+    }
+    for (int i = doomed.size() - 1; i >= 0; i--) {
+      editor.erase(doomed.get(i));
+    }
+  }
+
+  /** Whether the use writes through the address, or computes another address from it. */
+  private static boolean onlyWrites(Use use) {
+    Node user = use.user();
+    return switch (user.op()) {
+      case GEP, ADDRSPACECAST -> true;
+      case STORE -> use.index() == 1 && Accesses.isPlain(user);
+      case CALL ->
+          IdleIntrinsics.isLifetimeMarker(user)
+              || (use.index() == 0 && Accesses.isPlainTransfer(user));
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,139 @@
+package dev.foldsmith.runtime.combine;
+
+import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Use;
+import dev.foldsmith.runtime.rules.NodeBuilder;
+import java.util.List;
+
+/** Makes every change to a function, so that none escapes the worklist or the analyses. */
+final class Editor {
+  private final Function function;
+  private final Facts facts;
+  private final NodeBuilder builder;
+  private final Worklist worklist;
+  private final Dominators dominators;
+  private boolean changed;
+
+  Editor(Function function, Facts facts, Worklist worklist) {
+    this.function = function;
+    this.facts = facts;
+    this.builder = new NodeBuilder(function);
+    this.worklist = worklist;
+    this.dominators = new Dominators(function);
+  }
+
+  Function function() {
+    return function;
+  }
+
+  Facts facts() {
+    return facts;
+  }
+
+  DataLayout layout() {
+    return facts.layout();
+  }
+
+  NodeBuilder builder() {
+    return builder;
+  }
+
+  /** They stay true throughout, since no step adds or removes an edge. */
+  Dominators dominators() {
+    return dominators;
+  }
+
+  /** Whether anything has changed since this was last asked. */
+  boolean takeChanged() {
+    boolean result = changed;
+    changed = false;
+    return result;
+  }
+
+  void revisit(Node node) {
+    worklist.revisit(node);
+  }
+
+  /** Erases {@code root} in favour of {@code value}, which takes its name if it was just built. */
+  void replace(Node root, Node value) {
+    revisitUsers(root);
+    root.replaceAllUsesWith(value);
+    // Numbers must rise through the text, so one can only pass to a neighbour.
+    if (builder.built().contains(value) && (root.number() < 0 || value.next() == root)) {
+      value.inherit(root);
+    }
+    erase(root);
+  }
+
+  /** Erases an instruction, and gives poison to whatever still uses it. */
+  void discard(Node node) {
+    if (!node.isUnused()) {
+      revisitUsers(node);
+      node.replaceAllUsesWith(Constants.poison(node.type()));
+    }
+    erase(node);
+  }
+
+  /** Erases an instruction that nothing uses. */
+  void erase(Node node) {
+    node.erase();
+    noteChange();
+    for (int i = 0; i < node.operandCount(); i++) {
+      lostUse(node.operand(i));
+    }
+  }
+
+  /** Erases a dead instruction before a sweep, which will visit its operands anyway. */
+  void eraseQuietly(Node node) {
+    node.erase();
+    facts.forget();
+  }
+
+  void setOperand(Node node, int index, Node value) {
+    Node old = node.operand(index);
+    node.setOperand(index, value);
+    edited(node);
+    lostUse(old);
+  }
+
+  /** Call after changing an instruction in place. */
+  void edited(Node node) {
+    revisitUsers(node);
+    worklist.revisit(node);
+    noteChange();
+  }
+
+  private void noteChange() {
+    changed = true;
+    facts.forget();
+    List<Node> built = builder.built();
+    for (int i = built.size() - 1; i >= 0; i--) {
+      worklist.add(built.remove(i));
+    }
+  }
+
+  private void revisitUsers(Node node) {
+    for (Use use = node.firstUse(); use != null; use = use.next()) {
+      worklist.revisit(use.user());
+    }
+  }
+
+  private void lostUse(Node value) {
+    if (value.id() < 0) {
+      return;
+    }
+    Use first = value.firstUse();
+    if (first != null && first.next() == null) {
+      worklist.revisit(first.user());
+    }
+    if (first == null || value.op() == Op.ALLOCA || value.op() == Op.PHI) {
+      worklist.revisit(value);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.foldsmith.runtime.combine;
+
+import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Erases calls of intrinsics that neither do nor say anything. */
+final class IdleIntrinsics {
+  /** How many other markers may stand between the two ends of an empty lifetime. */
+  private static final int MAX_MARKERS = 16;
+
+  private IdleIntrinsics() {}
+
+  static void remove(Node call, ScopeDeclarations scopes, Editor editor) {
+    Global callee = call.callee();
+    CallSite site = call.callSite();
+    if (callee == null
+        || site == null
+        || call.type() != Type.VOID
+        || call.argumentCount() == 0
+        || !callee.isIntrinsic()
+        || !site.bundles().isEmpty()) {
+      return;
+    }
+    if (isLifetimeMarker(call)) {
+      removeEmptyLifetime(call, editor);
+    } else if (isIdle(call, callee.name(), scopes)) {
+      editor.erase(call);
+    }
+  }
+
+  private static boolean isIdle(Node call, String name, ScopeDeclarations scopes) {
+    if (name.equals("llvm.assume")) {
+      return Node.same(call.operand(0), Constants.TRUE);
+    }
+    if (name.equals("llvm.experimental.noalias.scope.decl")) {
+      return !scopes.isUseful(call);
+    }
+    return Accesses.isPlainTransfer(call)
+        && (Constants.isZero(call.operand(2)) || Node.same(call.operand(0), call.operand(1)));
+  }
+
+  static boolean isLifetimeMarker(Node node) {
+    return Accesses.isIntrinsic(node, "llvm.lifetime.")
+        && node.type() == Type.VOID
+        && node.argumentCount() > 0;
+  }
+
+  /** Before LLVM 22, a size comes first. */
+  static Node markedObject(Node marker) {
+    return marker.operand(marker.argumentCount() - 1);
+  }
+
+  private static void removeEmptyLifetime(Node end, Editor editor) {
+    if (markedObject(end).op() == Op.POISON) {
+      editor.erase(end);
+      return;
+    }
+    Node start = Accesses.isIntrinsic(end, "llvm.lifetime.end") ? startJustBefore(end) : null;
+    if (start != null && !isSanitised(editor.function().attributes())) {
+      editor.erase(start);
+      editor.erase(end);
+    }
+  }
+
+  private static @Nullable Node startJustBefore(Node end) {
+    int seen = 0;
+    for (Node node = end.previous(); node != null && seen < MAX_MARKERS; node = node.previous()) {
+      if (node.op() == Op.DEBUG_RECORD) {
+        continue;
+      }
+      if (!isLifetimeMarker(node)) {
+        return null;
+      }
+      if (markedObject(node) == markedObject(end)) {
+        boolean matches =
+            Accesses.isIntrinsic(node, "llvm.lifetime.start")
+                && Node.same(node.operand(0), end.operand(0));
+        return matches ? node : null;
+      }
+      seen++;
+    }
+    return null;
+  }
+
+  /** A sanitiser uses even an empty lifetime to catch accesses outside it. */
+  private static boolean isSanitised(Attributes function) {
+    return function.has("sanitize_address")
+        || function.has("sanitize_hwaddress")
+        || function.has("sanitize_memory")
+        || function.has("sanitize_memtag");
+  }
+}

@@ -1,0 +1,130 @@
+package dev.foldsmith.runtime.combine;
+
+import dev.foldsmith.runtime.ir.Effects;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Removes loads and stores that an access a few instructions earlier makes needless. */
+final class NearbyAccesses {
+  /** How many instructions are looked at. Debug records do not count. */
+  private static final int WINDOW = 10;
+
+  /** What makes a loaded value poison when it does not hold. */
+  private static final String[] PROMISES = {"range", "nonnull", "align", "nofpclass"};
+
+  private NearbyAccesses() {}
+
+  /** Replaces a load by the value that was just stored to its address, or loaded from it. */
+  static void forwardTo(Node load, Editor editor) {
+    if (!Accesses.isPlain(load)) {
+      return;
+    }
+    Node source = lastAccess(load, load.operand(0), load.type(), editor);
+    if (source == null) {
+      return;
+    }
+    Node value = valueOf(source);
+    if (value.type() != load.type()) {
+      if (!isNumber(value.type())
+          || !isNumber(load.type())
+          || value.type().width() != load.type().width()) {
+        return;
+      }
+      value = editor.builder().build(load, Op.BITCAST, load.type(), 0, null, value);
+    }
+    if (source.op() == Op.LOAD) {
+      keepCommonPromises(source, load);
+    }
+    editor.replace(load, value);
+  }
+
+  private static boolean isNumber(Type type) {
+    return type.isInteger() || type.isFloat();
+  }
+
+  /** With {@code !noundef}, a broken promise has already been undefined behaviour. */
+  private static void keepCommonPromises(Node kept, Node removed) {
+    if (kept.attachments() != null && kept.metadata("noundef") == null) {
+      for (String kind : PROMISES) {
+        if (kept.metadata(kind) != removed.metadata(kind)) {
+          kept.dropMetadata(kind);
+        }
+      }
+    }
+  }
+
+  /** Erases a store that changes nothing, or an earlier one that it overwrites unseen. */
+  static void removeIdleStore(Node store, Editor editor) {
+    if (!Accesses.isPlain(store)) {
+      return;
+    }
+    Node value = store.operand(0);
+    Node source = lastAccess(store, store.operand(1), value.type(), editor);
+    if (value.op() == Op.POISON || (source != null && Node.same(valueOf(source), value))) {
+      editor.erase(store);
+    } else if (source != null
+        && source.op() == Op.STORE
+        && source.operand(0).type() == value.type()
+        && isUnseenUntil(source, store)) {
+      editor.erase(source);
+      editor.revisit(store);
+    }
+  }
+
+  private static boolean isUnseenUntil(Node store, Node end) {
+    for (Node node = store.next(); node != null && node != end; node = node.next()) {
+      if (Effects.mayReadMemory(node) || !Accesses.alwaysContinues(node)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Node valueOf(Node access) {
+    return access.op() == Op.STORE ? access.operand(0) : access;
+  }
+
+  /** The latest plain access of the address before {@code from}, if nothing since may write it. */
+  private static @Nullable Node lastAccess(Node from, Node address, Type type, Editor editor) {
+    // Most searches find nothing, so aliasing is only worked out once there is a candidate.
+    Node found = from.previous();
+    for (int seen = 0; found != null && !accesses(found, address); found = found.previous()) {
+      if (found.op() != Op.DEBUG_RECORD && ++seen == WINDOW) {
+        return null;
+      }
+    }
+    if (found == null || !Accesses.isPlain(found)) {
+      return null;
+    }
+    for (Node node = found.next(); node != null && node != from; node = node.next()) {
+      if (Effects.mayWriteMemory(node) && !spares(node, address, type, editor)) {
+        return null;
+      }
+    }
+    return found;
+  }
+
+  private static boolean accesses(Node node, Node address) {
+    return (node.op() == Op.LOAD || node.op() == Op.STORE)
+        && Accesses.sameAddress(node.operand(node.operandCount() - 1), address);
+  }
+
+  private static boolean spares(Node writer, Node address, Type type, Editor editor) {
+    if (writer.op() == Op.STORE) {
+      Type stored = writer.operand(0).type();
+      return Accesses.isPlain(writer)
+          && Accesses.areDisjoint(writer.operand(1), stored, address, type, editor.facts());
+    }
+    Node written;
+    if (Accesses.isPlainTransfer(writer)) {
+      written = writer.operand(0);
+    } else if (IdleIntrinsics.isLifetimeMarker(writer)) {
+      written = IdleIntrinsics.markedObject(writer);
+    } else {
+      return false;
+    }
+    return Accesses.areUnrelated(written, address, editor.function());
+  }
+}

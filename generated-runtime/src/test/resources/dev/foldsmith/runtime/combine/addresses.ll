@@ -1,0 +1,48 @@
+; getelementptr, taken apart.
+target datalayout = "e-i64:64"
+%record = type { i32, [4 x i64], i32 }
+@array = global [10 x i32] zeroinitializer
+
+define ptr @several_indices(ptr %p, i64 %i, i32 %j) {
+  %a = getelementptr inbounds %record, ptr %p, i64 %i, i32 1, i32 %j
+  ret ptr %a
+}
+define ptr @several_indices.folded(ptr %p, i64 %i, i32 %j) {
+  %element = getelementptr inbounds %record, ptr %p, i64 %i
+  %field = getelementptr inbounds nuw i8, ptr %element, i64 8
+  %wide = sext i32 %j to i64
+  %a = getelementptr inbounds i64, ptr %field, i64 %wide
+  ret ptr %a
+}
+
+define ptr @backwards(ptr %p) {
+  %a = getelementptr inbounds %record, ptr %p, i32 -1, i32 2
+  ret ptr %a
+}
+define ptr @backwards.folded(ptr %p) {
+  %a = getelementptr inbounds i8, ptr %p, i64 -8
+  ret ptr %a
+}
+
+define ptr @nowhere(ptr %p, i64 %i) {
+  %a = getelementptr inbounds %record, ptr %p, i32 0, i32 0
+  %b = getelementptr {}, ptr %a, i64 %i
+  ret ptr %b
+}
+define ptr @nowhere.folded(ptr %p, i64 %i) {
+  ret ptr %p
+}
+
+define ptr @within_a_global() {
+  %a = getelementptr inbounds [10 x i32], ptr @array, i64 0, i64 3
+  %b = getelementptr inbounds i32, ptr %a, i64 -1
+  ret ptr %b
+}
+define ptr @within_a_global.folded() {
+  ret ptr getelementptr inbounds nuw (i8, ptr @array, i64 8)
+}
+
+define ptr @scalable(ptr %p) {
+  %a = getelementptr <vscale x 4 x i32>, ptr %p, i64 1
+  ret ptr %a
+}

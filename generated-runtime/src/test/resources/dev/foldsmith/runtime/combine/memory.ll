@@ -1,0 +1,146 @@
+; Loads, stores and stack objects.
+@table = constant { i8, [2 x i32], [4 x i8] } { i8 1, [2 x i32] [i32 5, i32 6], [4 x i8] c"abcd" }
+@replaceable = weak constant i32 1
+@variable = global i32 1
+declare void @unknown()
+declare void @may_unwind() memory(none)
+declare void @use(i32, i32)
+declare void @escape(ptr)
+
+define float @stored_value(ptr %p, i32 %x) {
+  store i32 %x, ptr %p
+  %next = getelementptr i8, ptr %p, i64 4
+  store i32 0, ptr %next
+  %v = load float, ptr %p
+  ret float %v
+}
+define float @stored_value.folded(ptr %p, i32 %x) {
+  store i32 %x, ptr %p
+  %next = getelementptr i8, ptr %p, i64 4
+  store i32 0, ptr %next
+  %v = bitcast i32 %x to float
+  ret float %v
+}
+
+define i32 @overlapping_store(ptr %p, i32 %x) {
+  store i32 %x, ptr %p
+  %next = getelementptr i8, ptr %p, i64 3
+  store i32 0, ptr %next
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+
+define i32 @store_that_may_alias(ptr %p, ptr %q) {
+  store i32 1, ptr %p
+  store i32 2, ptr %q
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+
+define i32 @store_that_cannot_alias(ptr noalias %p, ptr %q) {
+  store i32 1, ptr %p
+  store i32 2, ptr %q
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+define i32 @store_that_cannot_alias.folded(ptr noalias %p, ptr %q) {
+  store i32 1, ptr %p
+  store i32 2, ptr %q
+  ret i32 1
+}
+
+define void @calls_and_special_accesses(ptr %p) {
+  store i32 1, ptr %p
+  call void @unknown()
+  %a = load i32, ptr %p
+  %b = load volatile i32, ptr %p
+  %c = load atomic i32, ptr %p acquire, align 4
+  %d = load i32, ptr %p
+  call void @use(i32 %a, i32 %d)
+  ret void
+}
+
+define void @second_load_promised_less(ptr %p) {
+  %a = load i32, ptr %p, !range !0
+  %b = load i32, ptr %p
+  call void @use(i32 %a, i32 %b)
+  ret void
+}
+define void @second_load_promised_less.folded(ptr %p) {
+  %a = load i32, ptr %p
+  call void @use(i32 %a, i32 %a)
+  ret void
+}
+
+define void @idle_stores(ptr %p, ptr %q) {
+  %v = load i32, ptr %p
+  store i32 %v, ptr %p
+  store i32 1, ptr %q
+  store i32 2, ptr %q
+  ret void
+}
+define void @idle_stores.folded(ptr %p, ptr %q) {
+  store i32 2, ptr %q
+  ret void
+}
+
+define i32 @stores_that_may_be_seen(ptr %p, ptr %q) {
+  store i32 1, ptr %p
+  %v = load i32, ptr %q
+  store i32 2, ptr %p
+  call void @may_unwind()
+  store i32 3, ptr %p
+  store i8 4, ptr %p
+  ret i32 %v
+}
+
+define void @constant_globals() {
+  %a = load i32, ptr getelementptr (i8, ptr @table, i64 8)
+  %b = load i32, ptr getelementptr (i8, ptr @table, i64 12)
+  call void @use(i32 %a, i32 %b)
+  ret void
+}
+define void @constant_globals.folded() {
+  call void @use(i32 6, i32 1684234849)
+  ret void
+}
+
+define i32 @globals_that_may_differ() {
+  %a = load i32, ptr @replaceable
+  %b = load i32, ptr @variable
+  call void @use(i32 %a, i32 %b)
+  %past = load i32, ptr getelementptr (i8, ptr @table, i64 14)
+  ret i32 %past
+}
+
+define void @unread_objects(ptr %from) {
+  %inner = alloca i32
+  %outer = alloca [4 x ptr]
+  call void @llvm.lifetime.start.p0(ptr %outer)
+  store i32 1, ptr %inner
+  %slot = getelementptr i8, ptr %outer, i64 8
+  store ptr %inner, ptr %slot
+  call void @llvm.memcpy.p0.p0.i64(ptr %outer, ptr %from, i64 8, i1 false)
+  call void @llvm.lifetime.end.p0(ptr %outer)
+  ret void
+}
+define void @unread_objects.folded(ptr %from) {
+  ret void
+}
+
+define void @objects_that_matter(ptr %to) {
+  %copied = alloca i64
+  %escaped = alloca i64
+  %volatile = alloca i64
+  store i64 1, ptr %copied
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %copied, i64 3, i1 false)
+  store ptr %escaped, ptr %to
+  store volatile i64 1, ptr %volatile
+  ret void
+}
+
+declare void @llvm.lifetime.start.p0(ptr)
+declare void @llvm.lifetime.end.p0(ptr)
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+
+!0 = !{i32 0, i32 9}

@@ -1,0 +1,104 @@
+package dev.foldsmith.api;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that keeps its old contents until {@link #commit}. A symbolic link is followed, and a
+ * device or pipe is written directly.
+ */
+final class OutputFile implements Closeable {
+  private static final int MAX_LINKS = 40;
+
+  private final Path target;
+  private final @Nullable Path draft;
+  private final OutputStream stream;
+
+  /** Deletes the draft if the process is told to stop. */
+  private final Thread cleaner =
+      new Thread() {
+        @Override
+        public void run() {
+          if (draft != null) {
+            draft.toFile().delete();
+          }
+        }
+      };
+
+  OutputFile(Path path) throws IOException {
+    if (isStream(path)) {
+      target = path;
+      draft = null;
+      stream = Files.newOutputStream(path, StandardOpenOption.APPEND);
+      return;
+    }
+    target = followLinks(path);
+    if (Files.exists(target) && !Files.isWritable(target)) {
+      throw new AccessDeniedException(path.toString());
+    }
+    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    draft = target.resolveSibling(".foldsmith-" + unique + ".tmp");
+    stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
+    Runtime.getRuntime().addShutdownHook(cleaner);
+  }
+
+  /** {@code /dev/stdout} may lead to a regular file, but one that somebody else holds open. */
+  private static boolean isStream(Path path) {
+    return Files.exists(path)
+        && (!Files.isRegularFile(path)
+            || path.startsWith("/dev/fd")
+            || path.startsWith("/proc/self/fd")
+            || path.endsWith("/dev/stdout")
+            || path.endsWith("/dev/stderr"));
+  }
+
+  /** Unlike {@link Path#toRealPath}, this accepts a link to a file that does not exist yet. */
+  private static Path followLinks(Path path) throws IOException {
+    Path at = path;
+    for (int links = 0; Files.isSymbolicLink(at); links++) {
+      if (links == MAX_LINKS) {
+        throw new FileSystemException(path.toString(), null, "too many levels of symbolic links");
+      }
+      at = at.resolveSibling(Files.readSymbolicLink(at));
+    }
+    return at;
+  }
+
+  OutputStream stream() {
+    return stream;
+  }
+
+  void commit() throws IOException {
+    stream.close();
+    if (draft == null) {
+      return;
+    }
+    PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+    if (old != null && Files.exists(target)) {
+      Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+    }
+    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      stream.close();
+    } finally {
+      if (draft != null) {
+        Files.deleteIfExists(draft);
+        Runtime.getRuntime().removeShutdownHook(cleaner);
+      }
+    }
+  }
+}
