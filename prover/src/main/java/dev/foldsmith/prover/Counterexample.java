@@ -11,7 +11,10 @@ public interface Counterexample {
     NEW_UNDEFINED_BEHAVIOUR,
     /** It fails only where reads of an {@code undef} differ. */
     UNDEF_READ_TWICE,
-    FACT_FALSE
+    FACT_FALSE,
+    /** A new node has a fast-math licence that no matched node has. */
+    NEW_LICENCE,
+    EXCEPTIONS_DIFFER
   }
 
   Failure failure();

@@ -1,25 +1,56 @@
 package dev.foldsmith.prover;
 
 import dev.foldsmith.prover.claim.Claim;
+import dev.foldsmith.prover.smt.Theory;
+import dev.foldsmith.prover.solver.Solver;
+import dev.foldsmith.prover.solver.SolverException;
 import java.nio.file.Path;
 
 /** Decides claims. It is thread-safe, and starts solvers only for what its cache lacks. */
 public final class Prover implements AutoCloseable {
-  private Prover() {}
+  private static final String CACHE_SETTING = "FOLDSMITH_CACHE";
 
-  /** A prover that keeps its answers in the user's cache folder. */
+  private final Solver solver;
+  private final Theory theory;
+
+  private Prover(Path cacheFolder) {
+    solver = new Solver(cacheFolder);
+    theory = new Theory(solver);
+  }
+
+  /**
+   * A prover that keeps its answers under the folder that the system property or environment
+   * variable {@code FOLDSMITH_CACHE} names, or else in the user's cache folder.
+   */
   public static Prover open() {
-    return new Prover();
+    String named = System.getProperty(CACHE_SETTING, System.getenv(CACHE_SETTING));
+    if (named != null && !named.isEmpty()) {
+      return open(Path.of(named, "proofs"));
+    }
+    String shared = System.getenv("XDG_CACHE_HOME");
+    Path caches =
+        shared == null || shared.isEmpty()
+            ? Path.of(System.getProperty("user.home"), ".cache")
+            : Path.of(shared);
+    return open(caches.resolve("foldsmith").resolve("proofs"));
   }
 
   public static Prover open(Path cacheFolder) {
-    return new Prover();
+    return new Prover(cacheFolder);
   }
 
   public Verdict prove(Claim claim) {
-    return new Verdict.Undecided("no solver is connected");
+    try {
+      return new Proof(claim, theory).verdict();
+    } catch (SolverException e) {
+      return new Verdict.Undecided(String.valueOf(e.getMessage()));
+    } catch (IllegalArgumentException e) {
+      return new Verdict.Undecided("the prover cannot model it: " + e.getMessage());
+    }
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    solver.close();
+  }
 }

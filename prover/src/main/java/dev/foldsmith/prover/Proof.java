@@ -1,0 +1,154 @@
+package dev.foldsmith.prover;
+
+import dev.foldsmith.prover.claim.Claim;
+import dev.foldsmith.prover.claim.Expr;
+import dev.foldsmith.prover.encode.Anatomy;
+import dev.foldsmith.prover.encode.ConcreteWorld;
+import dev.foldsmith.prover.encode.Encoding;
+import dev.foldsmith.prover.encode.Induction;
+import dev.foldsmith.prover.encode.Obligation;
+import dev.foldsmith.prover.encode.Reading;
+import dev.foldsmith.prover.encode.SymbolicWorld;
+import dev.foldsmith.prover.encode.Typing;
+import dev.foldsmith.prover.search.Examples;
+import dev.foldsmith.prover.search.Hunt;
+import dev.foldsmith.prover.search.Search;
+import dev.foldsmith.prover.smt.Outcome;
+import dev.foldsmith.prover.smt.Theory;
+import dev.foldsmith.prover.term.Term;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The work on one claim: an example, then a proof or a counterexample at each typing. */
+final class Proof {
+  private static final int QUICK_EFFORT = Integer.getInteger("quick", 10_000_000);
+  private static final int FULL_EFFORT = 100_000_000;
+  private static final int SMALL_WIDTH = 8;
+
+  private final Anatomy anatomy;
+  private final Search quick;
+  private final Search full;
+  private final boolean isFact;
+  private final Reading reading;
+
+  Proof(Claim claim, Theory theory) {
+    anatomy = new Anatomy(claim);
+    quick = new Search(theory, QUICK_EFFORT);
+    full = new Search(theory, FULL_EFFORT);
+    isFact = anatomy.replacement() == null;
+    boolean undef = isFact ? anatomy.claimsNotUndef() : anatomy.dependsOnUndef();
+    reading = undef ? Reading.WITH_UNDEF : Reading.PLAIN;
+  }
+
+  Verdict verdict() {
+    List<Typing> typings = Typing.covering(anatomy.typeVariables());
+    Examples.Witness witness = new Examples(anatomy, full).find(typings);
+    if (!(witness.outcome() instanceof Outcome.Found example)) {
+      return witness.outcome() instanceof Outcome.Never
+          ? new Verdict.Unreachable()
+          : new Verdict.Undecided("the solver found no input on which the guards hold");
+    }
+    for (Typing typing : typings) {
+      Verdict failure = failureAt(typing);
+      if (failure != null) {
+        return failure;
+      }
+    }
+    Encoding<Bits> replayed =
+        new Encoding<>(
+            anatomy, witness.typing(), Reading.PLAIN, new ConcreteWorld(example.model()));
+    if (!replayed.applies().isTrue()) {
+      return new Verdict.Undecided("the solver's example does not hold when it is run");
+    }
+    return new Verdict.Proved(
+        new Instance(replayed.run()), needsAgreeingReads(typings), keepsErrno(typings));
+  }
+
+  private Encoding<Term> encode(Typing typing, Reading as) {
+    return new Encoding<>(anatomy, typing, as, new SymbolicWorld());
+  }
+
+  /** Null if the claim is proved at this typing. */
+  private @Nullable Verdict failureAt(Typing typing) {
+    Outcome outcome = attempt(typing, quick);
+    if (outcome instanceof Outcome.Never) {
+      return null;
+    }
+    Typing small = typing.preferring(type -> type.width() <= SMALL_WIDTH);
+    Hunt.Catch found = new Hunt(anatomy, quick).at(small, reading.undef());
+    if (found != null) {
+      return refuted(found);
+    }
+    return outcome instanceof Outcome.Found model ? explain(typing, model) : failureInParts(typing);
+  }
+
+  private @Nullable Verdict failureInParts(Typing typing) {
+    List<String> open = typing.openVariables();
+    if (open.isEmpty()) {
+      return settle(typing, attempt(typing, full));
+    }
+    for (Type type : typing.candidates(open.get(0))) {
+      Typing part = typing.with(open.get(0), List.of(type));
+      Verdict failure = settle(part, attempt(part, full));
+      if (failure != null) {
+        return failure;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Verdict settle(Typing typing, Outcome outcome) {
+    if (outcome instanceof Outcome.Found model) {
+      return explain(typing, model);
+    }
+    return outcome instanceof Outcome.Never
+        ? null
+        : new Verdict.Undecided(
+            "the solver found neither a proof nor a counterexample at " + typing);
+  }
+
+  private Outcome attempt(Typing typing, Search search) {
+    for (Obligation<Term> lemma : Induction.obligations(anatomy, typing)) {
+      Outcome outcome = search.refute(lemma, List.of());
+      if (!(outcome instanceof Outcome.Never)) {
+        return outcome;
+      }
+    }
+    return search.refute(encode(typing, reading).obligation(), List.of());
+  }
+
+  /** Turns a failed proof into the plainest counterexample at the same types. */
+  private Verdict explain(Typing typing, Outcome.Found failed) {
+    Hunt.Catch found = new Hunt(anatomy, quick).at(typing, reading.undef());
+    if (found != null) {
+      return refuted(found);
+    }
+    return anatomy.all(Expr.Nested.class).isEmpty()
+        ? refuted(new Hunt.Catch(typing.in(failed.model()), reading, failed.model()))
+        : new Verdict.Undecided("it holds for small trees, but not by induction, at " + typing);
+  }
+
+  private Verdict refuted(Hunt.Catch found) {
+    Replay replay = Replay.of(anatomy, found);
+    return replay == null
+        ? new Verdict.Undecided("the solver's counterexample does not fail when it is run")
+        : new Verdict.Refuted(replay);
+  }
+
+  private boolean needsAgreeingReads(List<Typing> typings) {
+    return isFact
+        && !reading.undef()
+        && anatomy.dependsOnUndef()
+        && !typings.stream().allMatch(each -> holds(encode(each, Reading.WITH_UNDEF).obligation()));
+  }
+
+  private boolean keepsErrno(List<Typing> typings) {
+    return !isFact && typings.stream().allMatch(each -> holds(encode(each, reading).errno()));
+  }
+
+  private boolean holds(@Nullable Obligation<Term> obligation) {
+    return obligation != null && quick.refute(obligation, List.of()) instanceof Outcome.Never;
+  }
+}

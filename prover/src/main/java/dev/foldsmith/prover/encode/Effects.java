@@ -1,0 +1,65 @@
+package dev.foldsmith.prover.encode;
+
+import dev.foldsmith.prover.term.Width;
+import dev.foldsmith.runtime.number.FpExceptions;
+import dev.foldsmith.runtime.number.Word;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one step does besides giving its result. Its choices are inputs named after the step. */
+public final class Effects<W extends Word<W>> {
+  private final World<W> world;
+  private final Environment<W> environment;
+  private final String name;
+  private final List<W> choices = new ArrayList<>();
+  private W undefined;
+  private W exceptions;
+  private W axioms;
+
+  Effects(World<W> world, Environment<W> environment, String name) {
+    this.world = world;
+    this.environment = environment;
+    this.name = name;
+    undefined = world.truth(false);
+    exceptions = world.zero(Width.of(FpExceptions.WIDTH));
+    axioms = world.truth(true);
+  }
+
+  Environment<W> environment() {
+    return environment;
+  }
+
+  W choose(Width width) {
+    W choice = world.input(name + " choice " + choices.size(), width);
+    choices.add(choice);
+    return choice;
+  }
+
+  void undefinedIf(W condition) {
+    undefined = undefined.or(condition);
+  }
+
+  void raise(W more) {
+    exceptions = exceptions.or(more);
+  }
+
+  void axiom(W truth) {
+    axioms = axioms.and(truth);
+  }
+
+  List<W> choices() {
+    return choices;
+  }
+
+  W undefined() {
+    return undefined;
+  }
+
+  W exceptions() {
+    return exceptions;
+  }
+
+  W axioms() {
+    return axioms;
+  }
+}

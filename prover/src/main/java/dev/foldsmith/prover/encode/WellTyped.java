@@ -1,0 +1,88 @@
+package dev.foldsmith.prover.encode;
+
+import dev.foldsmith.prover.claim.Expr;
+import dev.foldsmith.prover.claim.TypeRef;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Signature;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Word;
+import dev.foldsmith.runtime.semantics.Predicates;
+import java.util.BitSet;
+import java.util.List;
+
+/** What may be assumed of any code that is valid IR. */
+final class WellTyped<W extends Word<W>> {
+  private final Typing typing;
+  private final World<W> world;
+  private final Statics<W> statics;
+
+  WellTyped(Typing typing, World<W> world, Statics<W> statics) {
+    this.typing = typing;
+    this.world = world;
+    this.statics = statics;
+  }
+
+  W of(Anatomy anatomy, List<Shapes.Access> accesses) {
+    W all = world.truth(true);
+    for (String variable : typing.openVariables()) {
+      all = all.and(isCandidate(variable));
+    }
+    for (Expr.Operation node : anatomy.all(Expr.Operation.class)) {
+      all = all.and(operandsFit(node));
+      if (node.op() == Op.ICMP && node.predicate() != null && anatomy.isMatched(node)) {
+        all = all.and(Predicates.isValidInteger(statics.valueOf(node.predicate())));
+      }
+    }
+    for (Shapes.Access one : accesses) {
+      for (Shapes.Access other : accesses) {
+        if (one.aggregate().equals(other.aggregate())) {
+          W sameIndex = statics.valueOf(one.index()).eq(statics.valueOf(other.index()));
+          all = all.and(sameIndex.implies(areEqual(one.field(), other.field())));
+        }
+      }
+    }
+    return all;
+  }
+
+  private W isCandidate(String variable) {
+    BitSet widths = new BitSet();
+    typing.candidates(variable).forEach(type -> widths.set(type.width()));
+    W size = world.sizeOf(typing.widthOf(variable));
+    W any = world.truth(false);
+    for (int low = widths.nextSetBit(0); low >= 0; ) {
+      int beyond = widths.nextClearBit(low);
+      any = any.or(size.uge(size.constant(low)).and(size.ult(size.constant(beyond))));
+      low = widths.nextSetBit(beyond);
+    }
+    return any;
+  }
+
+  private W operandsFit(Expr.Operation node) {
+    W result = sizeOf(node.type());
+    W operand = sizeOf(node.operands().get(0).type());
+    Signature signature = node.op().signature();
+    if (node.op() == Op.BSWAP) {
+      return result.extract(3, 0).isZero();
+    }
+    return switch (signature) {
+      case INT_WIDEN, FP_WIDEN -> operand.ult(result);
+      case INT_NARROW, FP_NARROW -> result.ult(operand);
+      case REINTERPRET -> result.eq(operand);
+      case INT_ORDER -> result.ugt(result.constant(1));
+      default -> world.truth(true);
+    };
+  }
+
+  private W sizeOf(TypeRef type) {
+    return world.sizeOf(typing.widthOf(type));
+  }
+
+  private W areEqual(TypeRef one, TypeRef other) {
+    if (!Shapes.isScalar(one) || !Shapes.isScalar(other)) {
+      return world.truth(one.equals(other));
+    }
+    Type a = typing.typeOf(one);
+    Type b = typing.typeOf(other);
+    return a.isInteger() && b.isInteger() ? sizeOf(one).eq(sizeOf(other)) : world.truth(a == b);
+  }
+}

@@ -1,0 +1,2 @@
+/** Runs a claim through the operations' meanings, on solver terms or on concrete values. */
+package dev.foldsmith.prover.encode;

@@ -1,0 +1,93 @@
+package dev.foldsmith.prover.smt;
+
+import dev.foldsmith.prover.solver.Reply;
+import dev.foldsmith.prover.solver.Solver;
+import dev.foldsmith.prover.term.Kind;
+import dev.foldsmith.prover.term.Substitution;
+import dev.foldsmith.prover.term.Term;
+import dev.foldsmith.prover.term.Terms;
+import dev.foldsmith.runtime.number.Rounding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The solver, and the lemmas that it has proved so far. It is thread-safe. */
+public final class Theory {
+  private static final int LEMMA_EFFORT = 200_000_000;
+
+  private final Solver solver;
+  private final Map<String, Boolean> proved = new ConcurrentHashMap<>();
+
+  public Theory(Solver solver) {
+    this.solver = solver;
+  }
+
+  Solver solver() {
+    return solver;
+  }
+
+  static List<Lemma> lemmasOf(Term call) {
+    return call.kind() == Kind.FLOAT ? FloatLemmas.of(call) : IntegerLemmas.of(call);
+  }
+
+  /** Names a lemma as it applies to all calls of this function that round alike. */
+  static String nameOf(Lemma lemma, Term call) {
+    Term first = call.operand(0);
+    String rounding = call.kind() == Kind.FLOAT && first.isConstant() ? first.toString() : "";
+    return call.kind() + " " + call.detail() + first.width().max() + rounding + " " + lemma.name();
+  }
+
+  boolean proves(Lemma lemma, Term call) {
+    String name = nameOf(lemma, call);
+    Boolean holds = proved.get(name);
+    if (holds == null) {
+      long t0 = System.nanoTime();
+      holds = prove(lemma, generalised(call));
+      if (Decider.TRACE)
+        System.err.println(
+            "    lemma " + name + " " + holds + " " + (System.nanoTime() - t0) / 1000000);
+      proved.put(name, holds);
+    }
+    return holds;
+  }
+
+  private static Term generalised(Term call) {
+    Terms terms = new Terms();
+    List<Term> operands = new ArrayList<>();
+    for (Term operand : call.operands()) {
+      boolean isDirection = call.kind() == Kind.FLOAT && operands.isEmpty();
+      operands.add(
+          isDirection && operand.isConstant()
+              ? terms.constant(operand.value())
+              : terms.variable("operand " + operands.size(), operand.width()));
+    }
+    return terms.make(call.kind(), call.width(), call.detail(), operands);
+  }
+
+  private boolean prove(Lemma lemma, Term call) {
+    Term broken = lemma.statement().apply(call).not();
+    if (call.kind() == Kind.FLOAT) {
+      Term direction = call.operand(0);
+      broken = broken.and(direction.ult(direction.constant(Rounding.values().length)));
+    }
+    List<Lemma.Case> cases = lemma.cases().apply(call);
+    Term inSomeCase = call.terms().truth(false);
+    Term inNoCase = broken;
+    for (Lemma.Case each : cases) {
+      Substitution known = new Substitution(Map.of(each.operand().name(), each.value()));
+      inSomeCase = inSomeCase.or(known.apply(broken));
+      inNoCase = inNoCase.and(each.operand().ne(each.value()));
+    }
+    if (!cases.isEmpty()) {
+      inNoCase = new Abstraction(term -> Abstraction.mayHide(term.kind())).apply(inNoCase);
+    }
+    return isNever(inSomeCase) && isNever(inNoCase);
+  }
+
+  private boolean isNever(Term formula) {
+    return formula.isClear()
+        || solver.check(new Script(formula, List.of()).toQuery(LEMMA_EFFORT)).status()
+            == Reply.Status.UNSAT;
+  }
+}

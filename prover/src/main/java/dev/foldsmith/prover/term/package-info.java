@@ -1,0 +1,2 @@
+/** Symbolic words: shared, simplified terms whose widths may themselves be unknown. */
+package dev.foldsmith.prover.term;
