@@ -1,0 +1,143 @@
+package dev.foldsmith.runtime.combine;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.rules.RuleCase;
+import dev.foldsmith.runtime.rules.RuleObserver;
+import dev.foldsmith.runtime.rules.RulePack;
+import dev.foldsmith.runtime.rules.RuleSet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** How the combiner runs packs. */
+final class CombinerTest {
+  private static final String SUM =
+      """
+      define i8 @f(i8 %x, i8 %y) {
+        %sum = add i8 %x, %y, !dbg !0
+        ret i8 %sum
+      }
+      !0 = !{}
+      """;
+
+  private static StubPack turn(String name, int size, Op from, Op to) {
+    return new StubPack(
+        name,
+        size,
+        node -> node.op() == from,
+        (node, rewriter) ->
+            rewriter.build(
+                to, node.type(), Flags.NSW | Flags.NNAN, node.operand(0), node.operand(1)));
+  }
+
+  private static String fold(String text, RulePack... packs) throws IOException {
+    return Modules.fold(text, Pass.INSTCOMBINE, new RuleSet(List.of(packs)));
+  }
+
+  @Test
+  void aReplacementTakesTheNameAndLocationAndOnlyFlagsThatFit() throws IOException {
+    assertThat(fold(SUM, turn("a", 1, Op.ADD, Op.SUB)))
+        .contains("%sum = sub nsw i8 %x, %y, !dbg !0");
+  }
+
+  @Test
+  void theLargerRuleWinsInAnyOrderOfPacks() throws IOException {
+    StubPack small = turn("small", 1, Op.ADD, Op.SUB);
+    StubPack large = turn("large", 2, Op.ADD, Op.XOR);
+    assertThat(fold(SUM, small, large)).contains("xor i8");
+    assertThat(fold(SUM, large, small)).contains("xor i8");
+  }
+
+  @Test
+  void aDisabledRuleGivesWayToTheNext() throws IOException {
+    RuleSet rules =
+        new RuleSet(List.of(turn("small", 1, Op.ADD, Op.SUB), turn("large", 2, Op.ADD, Op.XOR)))
+            .without(rule -> rule.rule().equals("large"));
+    assertThat(Modules.fold(SUM, Pass.INSTCOMBINE, rules)).contains("sub nsw i8");
+  }
+
+  @Test
+  void runningOutOfFuelNamesOnlyTheLoop() {
+    RuleSet rules =
+        new RuleSet(
+            List.of(
+                turn("enter", 1, Op.ADD, Op.OR),
+                turn("there", 1, Op.OR, Op.XOR),
+                turn("back", 1, Op.XOR, Op.OR)));
+    assertThat(Combiner.run(Modules.read(SUM).function("f"), Pass.INSTCOMBINE, rules, null))
+        .containsExactly("Stub.back", "Stub.there");
+  }
+
+  @Test
+  void anExplainedRuleLearnsWhichCameFirst() {
+    List<String> reasons = new ArrayList<>();
+    RuleObserver observer =
+        new RuleObserver() {
+          @Override
+          public boolean isExplaining() {
+            return true;
+          }
+
+          @Override
+          public boolean explains(RuleCase rule) {
+            return rule.rule().equals("small");
+          }
+
+          @Override
+          public void missed(RuleCase rule, Node root, int step, String why) {
+            reasons.add(root.op() + ": " + why);
+          }
+        };
+    RuleSet rules =
+        new RuleSet(List.of(turn("small", 1, Op.ADD, Op.SUB), turn("large", 2, Op.ADD, Op.XOR)));
+    Combiner.run(Modules.read(SUM).function("f"), Pass.INSTCOMBINE, rules, observer);
+    assertThat(reasons).containsAtLeast("ADD: Stub.large comes first", "XOR: no match");
+  }
+
+  @Test
+  void aRebuiltCallKeepsItsCalleeAndDropsWhatDescribesValues() throws IOException {
+    StubPack even =
+        new StubPack(
+            "even",
+            2,
+            node -> node.op() == Op.COS && node.operand(0).op() == Op.FNEG,
+            (node, rewriter) -> rewriter.rebuild(node, node.flags(), node.operand(0).operand(0)));
+    String folded =
+        fold(
+            """
+            declare float @cosf(float)
+            define void @f(float %x) {
+              %minus = fneg float %x
+              %y = tail call ninf float @cosf(float nofpclass(ninf) %minus) nounwind
+              ret void
+            }
+            """,
+            even);
+    assertThat(folded)
+        .contains("{\n  %y = tail call ninf float @cosf(float %x) nounwind\n  ret void");
+  }
+
+  @Test
+  void aCallThatComesOutFromBehindASelectLosesItsRange() throws IOException {
+    StubPack unguard =
+        new StubPack(
+            "unguard", 3, node -> node.op() == Op.SELECT, (node, rewriter) -> node.operand(2));
+    String folded =
+        fold(
+            """
+            define i8 @f(i8 %x) {
+              %none = icmp eq i8 %x, 0
+              %count = call range(i8 1, 9) i8 @llvm.ctpop.i8(i8 %x)
+              %result = select i1 %none, i8 0, i8 %count
+              ret i8 %result
+            }
+            """,
+            unguard);
+    assertThat(folded).contains("%count = call i8 @llvm.ctpop.i8(i8 %x)\n  ret i8 %count");
+  }
+}
