@@ -92,7 +92,7 @@ public enum Predicate {
 
   /** The predicate that gives the same answer when the operands change places. */
   public Predicate swapped() {
-    return of(isFloat, number & 9 | (number & 2) << 1 | (number & 4) >> 1);
+    return of(isFloat, (number & 9) | ((number & 2) << 1) | ((number & 4) >> 1));
   }
 
   public Predicate inverse() {

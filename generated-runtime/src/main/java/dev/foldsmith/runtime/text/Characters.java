@@ -1,5 +1,7 @@
 package dev.foldsmith.runtime.text;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** The classes of bytes, and the escapes in quoted text. */
@@ -7,13 +9,11 @@ final class Characters {
   /** Whether a byte may be part of an unquoted name. */
   static final boolean[] IN_NAME = new boolean[256];
 
-  /** The bytes that matter while looking for the end of a function. */
-  private static final boolean[] STRUCTURAL = new boolean[256];
+  private static final long EACH_BYTE = 0x0101010101010101L;
 
   static {
     for (int c = 0; c < 128; c++) {
       IN_NAME[c] = Character.isLetterOrDigit(c) || "-$._".indexOf(c) >= 0;
-      STRUCTURAL[c] = "{}\";/".indexOf(c) >= 0;
     }
   }
 
@@ -51,13 +51,10 @@ final class Characters {
 
   /** Just past the brace that closes the one before {@code from}, or -1. */
   static int closingBrace(byte[] text, int from) {
-    boolean[] structural = STRUCTURAL;
+    ByteBuffer words = ByteBuffer.wrap(text).order(ByteOrder.LITTLE_ENDIAN);
     int depth = 1;
-    for (int at = from; at < text.length; at++) {
+    for (int at = skipPlain(words, from); at < text.length; at = skipPlain(words, at + 1)) {
       int c = text[at];
-      if (!structural[c & 0xFF]) {
-        continue;
-      }
       if (c == '{') {
         depth++;
       } else if (c == '}') {
@@ -67,10 +64,37 @@ final class Characters {
       } else if (c == '"') {
         at = find(text, at + 1, '"');
       } else {
-        at = Math.max(at, commentEnd(text, at) - 1);
+        int after = commentEnd(text, at);
+        at = after < 0 ? text.length : Math.max(at, after - 1);
       }
     }
     return -1;
+  }
+
+  /**
+   * Skips bytes, eight at a time, that cannot be a brace or start a string or comment. This pass
+   * over every body is on one thread, so its speed bounds that of the whole.
+   */
+  private static int skipPlain(ByteBuffer words, int from) {
+    int at = from;
+    for (int last = words.capacity() - Long.BYTES; at <= last; at += Long.BYTES) {
+      long word = words.getLong(at);
+      long semicolonOrOpen = (word | (EACH_BYTE * 0x40)) ^ (EACH_BYTE * '{');
+      long close = word ^ (EACH_BYTE * '}');
+      long quote = word ^ (EACH_BYTE * '"');
+      long slash = word ^ (EACH_BYTE * '/');
+      // Subtracting one sets the top bit of a byte that matched, and of some that are not ASCII.
+      long hits =
+          ((semicolonOrOpen - EACH_BYTE)
+                  | (close - EACH_BYTE)
+                  | (quote - EACH_BYTE)
+                  | (slash - EACH_BYTE))
+              & (EACH_BYTE * 0x80);
+      if (hits != 0) {
+        return at + Long.numberOfTrailingZeros(hits) / Byte.SIZE;
+      }
+    }
+    return at;
   }
 
   /** The bytes that a stretch of quoted text stands for. */

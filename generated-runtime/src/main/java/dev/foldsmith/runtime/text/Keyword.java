@@ -23,7 +23,8 @@ final class Keyword {
   static final int FOR_OTHER = 64;
   static final int FOR_ANY = FOR_POINTER | FOR_INTEGER | FOR_FLOAT | FOR_OTHER;
 
-  private static final @Nullable Keyword[] TABLE = new Keyword[2048];
+  private static final int TABLE_BITS = 11;
+  private static final @Nullable Keyword[] TABLE = new Keyword[1 << TABLE_BITS];
 
   /** Any word that is not in the table. */
   static final Keyword UNKNOWN = new Keyword("");
@@ -44,6 +45,7 @@ final class Keyword {
 
   final String text;
   private final byte[] bytes;
+  private final long packed;
   @Nullable Op op;
   @Nullable Type type;
   @Nullable Predicate integerPredicate;
@@ -131,6 +133,11 @@ final class Keyword {
   private Keyword(String text) {
     this.text = text;
     this.bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+    long code = 0;
+    for (byte c : bytes) {
+      code = pack(code, c);
+    }
+    this.packed = code;
   }
 
   static String spelling(Enum<?> constant) {
@@ -143,30 +150,39 @@ final class Keyword {
     }
   }
 
+  /** Adds a character to a word's code, which tells apart all words of up to nine. */
+  static long pack(long packed, int character) {
+    return (packed << 7) | character;
+  }
+
   private static Keyword of(String text) {
     Keyword fresh = new Keyword(text);
-    int slot = slot(fresh.bytes, 0, text.length(), NameTable.hash(fresh.bytes, 0, text.length()));
-    Keyword known = TABLE[slot];
-    if (known == null) {
-      TABLE[slot] = fresh;
-      return fresh;
+    Keyword known = find(fresh.bytes, 0, text.length(), fresh.packed);
+    if (known != UNKNOWN) {
+      return known;
     }
-    return known;
+    int slot = firstSlot(fresh.packed);
+    while (TABLE[slot] != null) {
+      slot = (slot + 1) & (TABLE.length - 1);
+    }
+    TABLE[slot] = fresh;
+    return fresh;
   }
 
-  static Keyword find(byte[] text, int start, int length, int hash) {
-    Keyword known = TABLE[slot(text, start, length, hash)];
-    return known == null ? UNKNOWN : known;
+  private static int firstSlot(long packed) {
+    return (int) ((packed * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - TABLE_BITS));
   }
 
-  private static int slot(byte[] text, int start, int length, int hash) {
-    for (int slot = hash ^ (hash >>> 15); ; slot++) {
-      slot &= TABLE.length - 1;
+  static Keyword find(byte[] text, int start, int length, long packed) {
+    for (int slot = firstSlot(packed); ; slot = (slot + 1) & (TABLE.length - 1)) {
       Keyword known = TABLE[slot];
-      if (known == null
-          || (known.bytes.length == length
-              && NameTable.equal(known.bytes, 0, text, start, length))) {
-        return slot;
+      if (known == null) {
+        return UNKNOWN;
+      }
+      if (known.packed == packed
+          && known.bytes.length == length
+          && (length <= 9 || NameTable.equal(known.bytes, 0, text, start, length - 9))) {
+        return known;
       }
     }
   }

@@ -75,7 +75,7 @@ final class NameTable<T> {
     while (entry != null
         && !(entry.hash == hash
             && entry.length == length
-            && equal(entry.text, entry.start, text, start, length))) {
+            && (length == NUMBERED || equal(entry.text, entry.start, text, start, length)))) {
       entry = entry.next;
     }
     return entry;

@@ -1,0 +1,346 @@
+package dev.foldsmith.runtime.text;
+
+import org.jspecify.annotations.Nullable;
+
+/** Splits text into tokens. Its fields describe the current one, and nothing is allocated. */
+abstract sealed class Tokenizer permits Lexer {
+  final Source source;
+  final byte[] text;
+
+  /** A constant of {@link Token}, or a punctuation mark. */
+  int kind;
+
+  int start;
+  int end;
+  int previousEnd;
+
+  /** The keyword, or {@link Keyword#UNKNOWN} for any other token. */
+  Keyword keyword = Keyword.UNKNOWN;
+
+  /** The value of an integer that has at most 18 digits. */
+  long integer;
+
+  boolean isLargeInteger;
+
+  // A name, as the key of a NameTable.
+  byte[] key;
+  int keyStart;
+  int keyLength;
+  int hash;
+
+  /** Collects what to drop or respell when the text is copied; null inside a function. */
+  @Nullable Edits edits;
+
+  private boolean afterOddSpace;
+  private int lastIrregular;
+
+  Tokenizer(Source source) {
+    this.source = source;
+    this.text = source.bytes();
+    this.key = text;
+  }
+
+  /** Makes the first token at or after a position the current one. */
+  final void seek(int position) {
+    rewind(position);
+    lastIrregular = 0;
+  }
+
+  /** Goes back to read tokens again, and remembers what was irregular so far. */
+  final void rewind(int position) {
+    afterOddSpace = false;
+    end = position;
+    next();
+  }
+
+  final void next() {
+    if (afterOddSpace) {
+      lastIrregular = start;
+      afterOddSpace = false;
+    }
+    byte[] text = this.text;
+    int at = end;
+    previousEnd = at;
+    int c = at < text.length ? text[at] : 0;
+    if (c == ' ') {
+      c = ++at < text.length ? text[at] : 0;
+    } else if (c == '\n' && at + 3 < text.length && text[at + 1] == ' ' && text[at + 2] == ' ') {
+      afterOddSpace = true;
+      at += 3;
+      c = text[at];
+    }
+    if (c <= ' ' || c == ';' || c == '/') {
+      afterOddSpace = true;
+      at = skipSpace(at);
+      c = at < text.length ? text[at] : 0;
+    }
+    start = at;
+    keyword = Keyword.UNKNOWN;
+    if (c >= 'a' && c <= 'z') {
+      word(at);
+      return;
+    }
+    switch (c) {
+      case '%' -> name(Token.LOCAL, at + 1);
+      case ',', '=' -> {
+        kind = c;
+        end = at + 1;
+        afterOddSpace |= peek(at + 1) != ' ';
+      }
+      case '(', ')', '[', ']', '{', '}', '<', '>', '*', '|', ':' -> {
+        kind = c;
+        end = at + 1;
+      }
+      case '@' -> name(Token.GLOBAL, at + 1);
+      case '!' -> metadata(at + 1);
+      case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '+' -> number(at);
+      default -> rareToken(at, c);
+    }
+  }
+
+  private int peek(int at) {
+    return at < text.length ? text[at] : 0;
+  }
+
+  private int skipSpace(int from) {
+    byte[] text = this.text;
+    int at = from;
+    while (at < text.length) {
+      int c = text[at];
+      if (c == ' ' || c == '\n' || c == '\t') {
+        at++;
+      } else if (c == '\r') {
+        replace(at, at + 1, peek(at + 1) == '\n' ? "" : "\n");
+        at++;
+      } else if (c == ';' || (c == '/' && peek(at + 1) == '*')) {
+        at = skipComment(at);
+      } else {
+        break;
+      }
+    }
+    return at;
+  }
+
+  private int skipComment(int at) {
+    int after = Characters.commentEnd(text, at);
+    if (after < 0) {
+      throw error(at, "this comment is never closed");
+    }
+    if (edits == null || text[at] == '/') {
+      replace(at, after, " ");
+      return after;
+    }
+    int from = at;
+    while (from > previousEnd && (text[from - 1] == ' ' || text[from - 1] == '\t')) {
+      from--;
+    }
+    if (from == source.start() || text[from - 1] == '\n') {
+      after += peek(after) == '\r' ? 1 : 0;
+      after += peek(after) == '\n' ? 1 : 0;
+    }
+    replace(from, after, "");
+    return after;
+  }
+
+  /** Has a stretch of the text outside functions written differently. */
+  final void replace(int from, int to, String replacement) {
+    if (edits != null) {
+      edits.replace(from, to, replacement);
+    }
+  }
+
+  private void rareToken(int at, int c) {
+    if (at == text.length) {
+      kind = Token.END;
+      end = at;
+    } else if (c == '"') {
+      quoted(Token.STRING, at);
+      if (peek(end) == ':') {
+        quotedName(Token.LABEL, at);
+        end++;
+      }
+    } else if (c == '#') {
+      name(Characters.isDigit(peek(at + 1)) ? Token.GROUP : Token.DEBUG_RECORD, at + 1);
+    } else if (c == '^') {
+      name(Token.SUMMARY, at + 1);
+    } else if (Characters.IN_NAME[c & 0xFF]) {
+      word(at);
+      if (c == '$' && kind == Token.WORD) {
+        name(Token.COMDAT, at + 1);
+      }
+    } else {
+      throw error(c < 0 ? "a name with this character needs quotes" : "unexpected character");
+    }
+  }
+
+  /** Reads the characters of a name as the key, and returns where they end. */
+  private int scanName(int from) {
+    byte[] text = this.text;
+    boolean[] inName = Characters.IN_NAME;
+    int sum = 0;
+    int at = from;
+    for (; at < text.length; at++) {
+      int c = text[at];
+      if (!inName[c & 0xFF]) {
+        break;
+      }
+      sum = NameTable.mix(sum, c);
+    }
+    if (key != text) {
+      key = text;
+    }
+    keyStart = from;
+    keyLength = at - from;
+    hash = sum;
+    return at;
+  }
+
+  private void word(int from) {
+    byte[] text = this.text;
+    boolean[] inName = Characters.IN_NAME;
+    long packed = 0;
+    int at = from;
+    int c = 0;
+    for (; at < text.length; at++) {
+      c = text[at];
+      if (!inName[c & 0xFF]) {
+        break;
+      }
+      packed = Keyword.pack(packed, c);
+    }
+    if (c == ':') {
+      kind = Token.LABEL;
+      end = scanName(from) + 1;
+    } else {
+      kind = Token.WORD;
+      end = at;
+      keyword = Keyword.find(text, from, at - from, packed);
+    }
+  }
+
+  private void name(int nameKind, int from) {
+    int c = peek(from);
+    if (Characters.isDigit(c)) {
+      end = scanDigits(from);
+      useNumberAsKey();
+    } else if (c == '"') {
+      quotedName(nameKind, from);
+    } else {
+      end = scanName(from);
+      if (end == from) {
+        throw error("expected a name after '" + (char) text[start] + "'");
+      }
+    }
+    kind = nameKind;
+  }
+
+  private int scanDigits(int from) {
+    byte[] text = this.text;
+    long value = 0;
+    int at = from;
+    for (; at < text.length; at++) {
+      int digit = text[at] - '0';
+      if (digit < 0 || digit > 9) {
+        break;
+      }
+      value = value * 10 + digit;
+    }
+    integer = value;
+    isLargeInteger = at - from > 18;
+    return at;
+  }
+
+  private void useNumberAsKey() {
+    if (isLargeInteger || integer >= Integer.MAX_VALUE) {
+      throw error("this number is too large for a name");
+    }
+    keyLength = NameTable.NUMBERED;
+    hash = (int) integer;
+  }
+
+  private void quoted(int quotedKind, int quote) {
+    int close = Characters.find(text, quote + 1, '"');
+    if (close == text.length) {
+      throw error(quote, "this string is never closed");
+    }
+    kind = quotedKind;
+    end = close + 1;
+  }
+
+  private void quotedName(int nameKind, int quote) {
+    quoted(nameKind, quote);
+    key = Characters.unescape(text, quote + 1, end - 1);
+    if (key.length == 0 || Characters.find(key, 0, '\0') < key.length) {
+      throw error("a name may not be empty or hold a zero byte");
+    }
+    keyStart = 0;
+    keyLength = key.length;
+    hash = NameTable.hash(key, 0, key.length);
+  }
+
+  private void metadata(int from) {
+    int c = peek(from);
+    if (Characters.isDigit(c)) {
+      name(Token.METADATA_NUMBER, from);
+      return;
+    }
+    end = scanName(from);
+    if (peek(end) == '\\') {
+      while (peek(end) == '\\') {
+        end = scanName(end + 1);
+      }
+      keyStart = from;
+      keyLength = end - from;
+    }
+    kind = end == from ? '!' : Token.METADATA_NAME;
+  }
+
+  private void number(int from) {
+    int sign = text[from];
+    int digits = Characters.isDigit(sign) ? from : from + 1;
+    int at = scanDigits(digits);
+    int after = peek(at);
+    if (after == ':' && digits == from) {
+      useNumberAsKey();
+      kind = Token.LABEL;
+      end = at + 1;
+    } else if ((after == ':' || Characters.IN_NAME[after & 0xFF])
+        && sign != '+'
+        && peek(scanName(from)) == ':') {
+      word(from);
+    } else if (at > digits && sign != '+' && after != '.' && (after != 'x' || integer != 0)) {
+      integer = sign == '-' ? -integer : integer;
+      kind = Token.INTEGER;
+      end = at;
+    } else {
+      // Whatever else starts like a number is taken whole, for FloatLiterals to judge.
+      at = scanName(digits);
+      if (peek(at) == '+') {
+        at = scanName(at + 1);
+      } else if (peek(at) == '(' && text[at - 1] == 'n') {
+        at = Math.min(text.length, scanName(at + 1) + 1);
+      }
+      kind = Token.FLOAT;
+      end = at;
+    }
+  }
+
+  /**
+   * Notes that the current instruction is not as LLVM prints it, so its text is not to be copied.
+   */
+  final void markIrregular() {
+    lastIrregular = previousEnd;
+  }
+
+  final boolean isRegularSince(int position) {
+    return lastIrregular <= position;
+  }
+
+  final IrException error(String reason) {
+    return error(start, reason);
+  }
+
+  final IrException error(int position, String reason) {
+    return new IrException(source, position, reason);
+  }
+}
