@@ -1,0 +1,168 @@
+package dev.foldsmith.runtime.text;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+final class BadInputTest {
+  private static IrException fault(String text) {
+    return assertThrows(IrException.class, () -> Samples.copy(text), text);
+  }
+
+  /** Checks the error in a module, which is expected where the text has a {@code ~}. */
+  private static void refused(String marked, String reason) {
+    IrException fault = fault(marked.replace("~", ""));
+    assertWithMessage(marked).that(fault.reason()).contains(reason);
+    assertWithMessage(fault.getMessage()).that(fault.offset()).isEqualTo(marked.indexOf('~'));
+  }
+
+  private static void refusedBody(String marked, String reason) {
+    refused("define void @f(i8 %x, i1 %c, ptr %p) {\n" + marked + "\nret void\n}", reason);
+  }
+
+  @Test
+  void anErrorShowsItsLineAndACaret() {
+    assertThat(fault("define i8 @f() {\r\n\t%\"é\" = add i8 %y, 1\r\n  ret i8 0\r\n}").getMessage())
+        .isEqualTo(
+            "in.ll:2:16: error: '%y' is not defined\n\t%\"é\" = add i8 %y, 1\n\t              ^");
+  }
+
+  @Test
+  void longLinesAndControlCharactersAreTamed() {
+    String message = fault(" ".repeat(100_000) + "\u001b[2J").getMessage();
+    assertThat(message.length()).isLessThan(600);
+    assertThat(message).doesNotContain("\u001b");
+  }
+
+  @Test
+  void bitcodeIsRefusedWithTheCommandThatConvertsIt() {
+    Source source = new Source("my file.bc", new byte[] {'B', 'C', (byte) 0xC0, (byte) 0xDE, 0x35});
+    assertThat(assertThrows(IrException.class, () -> IrReader.read(source)).reason())
+        .endsWith("llvm-dis 'my file.bc' -o out.ll");
+  }
+
+  @Test
+  void namesMustBeDefinedOnce() {
+    refusedBody("br label ~%nowhere", "'%nowhere' is not defined");
+    refusedBody("call void ~@g()", "'@g' is not defined");
+    refusedBody("%a = alloca ~%T", "'%T' is not defined");
+    refusedBody("%a = load i8, ptr %p, !range ~!4", "'!4' is not defined");
+    refusedBody("~%x = add i8 1, 2", "'%x' is defined twice");
+    refusedBody("%5 = add i8 1, 2 ~%3 = add i8 1, 2", "numbers must rise");
+    refusedBody("store ptr blockaddress(@f, ~%b), ptr %p", "@f has no block '%b'");
+    refused("@a = global ptr ~@b", "'@b' is not defined");
+    refused("!0 = !{~!1}", "'!1' is not defined");
+    refused("@a = global i8 0, comdat(~$c)", "'$c' is not defined");
+    refused("declare void @a()\n~@a = global i8 0", "'@a' is defined twice");
+  }
+
+  @Test
+  void typesMustAgree() {
+    refusedBody("%a = add i16 ~%x, 1", "'%x' has type i8, not i16");
+    refusedBody("%a = add i16 ~%b, 1 %b = add i8 1, 1", "'%b' has type i8, not i16");
+    refusedBody("%a = ~fadd i8 %x, %x", "fadd needs floating-point values, not i8");
+    refusedBody("%a = ~zext i8 %x to i8", "zext cannot turn i8 into i8");
+    refusedBody("%a = ~select i8 %x, i8 1, i8 2", "i1 condition");
+    refusedBody("%a = ~getelementptr { i8 }, ptr %p, i32 0, i32 1", "{ i8 } has no member 1");
+    refusedBody("%a = ~call i8 @llvm.smax.i8(i8 %x, i1 %c)", "cannot have type i8 (i8, i1)");
+    refusedBody("%a = ~call i8 @llvm.abs.i8(i8 %x, i1 %c)", "must be a number");
+    refusedBody("%a = and ~nsw i8 %x, 1", "'nsw' is not a flag of and");
+    refusedBody("store float ~0x3FB999999999999A, ptr %p", "not a constant of type float");
+    refusedBody("call void @f(i8 ~nonnull %x)", "'nonnull' cannot describe a value of type i8");
+    refusedBody("ret ~i8 %x", "this function returns void, not i8");
+    refused("@a = global [2 x i8] ~[i8 1]", "too few members");
+  }
+
+  @Test
+  void controlFlowMustBeWellFormed() {
+    refusedBody("%a = add i8 %x, 1\n~next:", "must end with a terminator");
+    refusedBody("~%a = add i8 %a, 1", "only a phi may use its own value");
+    refusedBody(
+        "br i1 %c, label %t, label %j t: %a = add i8 1, 1 br label %j j: ~%b = add i8 %a, 1",
+        "'%a' is not defined on every path");
+    refusedBody(
+        "br i1 %c, label %t, label %j t: br label %j j: ~%b = phi i8 [ 1, %t ]",
+        "lacks an entry for the edge from '%0'");
+    refusedBody(
+        "br i1 %c, label %j, label %j j: ~%b = phi i8 [ 1, %0 ], [ 2, %0 ]", "different values");
+    refusedBody("br label %j j: %a = add i8 1, 1 ~%b = phi i8 [ 1, %0 ]", "a phi must come before");
+    refusedBody("top: ~br label %top", "entry block");
+    refusedBody("switch i8 %x, label %j [ i8 1, label %j ~i8 1, label %j ] j:", "appears twice");
+    refusedBody(
+        "~invoke void @f() to label %j unwind label %j j:", "must start with an exception pad");
+  }
+
+  @Test
+  void unknownWordsAreRefused() {
+    refusedBody("%a = ~ad i8 %x, 1", "expected an instruction, found 'ad'");
+    refused("attributes #0 = { ~quick }", "'quick' is not an attribute of a function");
+    refused("declare void @g() memory(~raed)", "expected one of none, read");
+    refused("~defin void @f()", "expected a definition or a declaration");
+    refused("target datalayout = ~\"e-i64:63\"", "malformed data layout");
+  }
+
+  @Test
+  void theFirstFaultInTheFileIsReported() {
+    refused("define void @f() { ~rte void }\n@g = globl i8 0", "expected an instruction");
+    refused("define void @f() { ret void\n~define void @g() { ret void }", "expected '}'");
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < 20_000; i++) {
+      text.append("define void @f")
+          .append(i)
+          .append(i < 9_000 ? "() { ret void }\n" : "() { oops }\n");
+    }
+    assertThat(
+            assertThrows(IrException.class, () -> Samples.rewrite(text.toString(), 4, f -> {}))
+                .line())
+        .isEqualTo(9_001);
+  }
+
+  @Test
+  void nestingIsLimited() {
+    int deep = 100_000;
+    StringBuilder structs = new StringBuilder("%s0 = type { i8 }\n");
+    for (int i = 1; i < deep; i++) {
+      structs.append("%s").append(i).append(" = type { %s").append(i - 1).append(" }\n");
+    }
+    for (String text :
+        List.of(
+            "@g = global " + "[1 x ".repeat(deep),
+            "@g = global i8" + "(i8".repeat(deep),
+            "!0 = " + "!{".repeat(deep),
+            "!0 = " + "!DIFile(a: ".repeat(deep),
+            "@g = global i8 " + "add (i8 ".repeat(deep),
+            "%t = type { [2 x %t] }",
+            structs.toString())) {
+      assertThat(assertThrows(IrException.class, () -> Samples.copy(text)).reason())
+          .contains("limit of 256");
+    }
+  }
+
+  @Test
+  void aMutatedSampleGivesALocatedErrorOrAModuleThatReadsBack() {
+    Random random = new Random(1);
+    int refused = 0;
+    int accepted = 0;
+    for (String name : Samples.NAMES) {
+      String sample = Samples.load(name);
+      for (int i = 0; i < 2_000; i++) {
+        String text = Samples.mutate(sample, random);
+        String output;
+        try {
+          output = Samples.copy(text);
+        } catch (IrException fault) {
+          assertThat(fault.getMessage()).startsWith("in.ll:" + fault.line() + ":");
+          refused++;
+          continue;
+        }
+        assertWithMessage(text).that(Samples.reprint(output)).isEqualTo(Samples.reprint(text));
+        accepted++;
+      }
+    }
+    assertThat(Math.min(refused, accepted)).isGreaterThan(500);
+  }
+}
