@@ -8,6 +8,9 @@ import dev.foldsmith.runtime.ir.Use;
 
 /** Swaps the arms of a branch where that leaves a simpler condition. */
 final class Branches {
+  /** A comparison with more uses than this is left as it is. */
+  private static final int MAX_USES = 32;
+
   private Branches() {}
 
   static boolean canonicalise(Node branch, Editor editor) {
@@ -39,8 +42,9 @@ final class Branches {
   }
 
   private static boolean onlyChoosesArms(Node condition) {
+    int uses = 0;
     for (Use use = condition.firstUse(); use != null; use = use.next()) {
-      if (use.user().op() != Op.BR) {
+      if (use.user().op() != Op.BR || ++uses > MAX_USES) {
         return false;
       }
     }

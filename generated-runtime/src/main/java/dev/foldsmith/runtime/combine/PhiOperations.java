@@ -17,8 +17,7 @@ final class PhiOperations {
 
   static void sinkCommonOperation(Node phi, Editor editor) {
     Node first = phi.operand(0);
-    Node place = firstPlace(Objects.requireNonNull(phi.block()));
-    if (place == null || !isMovable(first, editor) || !areAlike(phi, first)) {
+    if (!isMovable(first, editor) || !areAlike(phi, first)) {
       return;
     }
     int differing = 0;
@@ -33,7 +32,11 @@ final class PhiOperations {
       }
     }
     // A second phi would keep one more value alive, which only pays for an aggregate.
-    if (differing <= 1 || first.op() == Op.INSERT_VALUE) {
+    if (differing > 1 && first.op() != Op.INSERT_VALUE) {
+      return;
+    }
+    Node place = firstPlace(Objects.requireNonNull(phi.block()));
+    if (place != null) {
       editor.replace(phi, sink(phi, first, place, editor));
     }
   }
