@@ -23,7 +23,7 @@
       <!-- The processor inlines helper methods from their source. -->
       <resource>
         <directory>src/main/java</directory>
-        <targetPath>META-INF/foldsmith/helpers</targetPath>
+        <targetPath>foldsmith_helpers</targetPath>
       </resource>
     </resources>
   </build>

@@ -105,6 +105,8 @@ public final class Proofs {
           case NEW_UNDEFINED_BEHAVIOUR -> "adds undefined behaviour";
           case UNDEF_READ_TWICE -> "needs two reads of an undef to agree";
           case FACT_FALSE -> "states a fact that is false";
+          case NEW_LICENCE -> "takes a fast-math licence that the match does not give";
+          case EXCEPTIONS_DIFFER -> "changes the floating-point exceptions that are raised";
         };
     List<String> lines = new ArrayList<>();
     lines.add(

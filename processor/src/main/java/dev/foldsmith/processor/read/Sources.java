@@ -38,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  * every pack ship the source of theirs, which a second compiler parses on demand.
  */
 public final class Sources implements Closeable {
-  /** Where a jar keeps the source of its helpers. */
-  private static final String FOLDER = "META-INF/foldsmith/helpers/";
+  /** Where a jar keeps the source of its helpers. In a jar, javac sees only package-like names. */
+  private static final String FOLDER = "foldsmith_helpers/";
 
   /** A declaration, with the trees of the compiler that has it. */
   record Declaration(Trees trees, TreePath path, Element element) {}
