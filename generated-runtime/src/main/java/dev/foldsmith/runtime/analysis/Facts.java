@@ -5,8 +5,10 @@ import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers analyses about the values of one function. An answer depends only on the IR, never on
@@ -30,6 +32,9 @@ public final class Facts {
 
   /** The operations between the first question and the one that is being answered. */
   private int depth;
+
+  private @Nullable Legality legality;
+  private @Nullable Node selected;
 
   public Facts(Function function, List<? extends FactSource> sources) {
     this.function = function;
@@ -150,5 +155,49 @@ public final class Facts {
 
   public DataLayout layout() {
     return layout;
+  }
+
+  // The DAG
+
+  /** From now on {@link #isLegal} asks this target; with null, everything is legal. */
+  public void setLegality(@Nullable Legality legality) {
+    strict.legality = legality;
+  }
+
+  /** Whether the target has the operation. Always true in IR and before legalising. */
+  public boolean isLegal(Op op, Type type) {
+    return isLegal(op, op.hasPredicate() ? Type.I1 : type, type);
+  }
+
+  public boolean isLegal(Op op, Type result, Type operand) {
+    Legality target = strict.legality;
+    return target == null || target.isLegal(op, result, operand);
+  }
+
+  /** The node for which an instruction is being selected, if any. */
+  public @Nullable Node selected() {
+    return strict.selected;
+  }
+
+  public void setSelected(@Nullable Node root) {
+    strict.selected = root;
+  }
+
+  /** Whether the value needs neither the effect's result nor its chain. False if unsure. */
+  public boolean isIndependentOf(Node value, Node effect) {
+    return Dependence.isIndependent(value, effect);
+  }
+
+  /** Whether it is a frame slot with no other uses than the given number that a rule matched. */
+  public boolean isOnlyUsedHere(Node slot, int uses) {
+    int count = 0;
+    for (Use use = slot.firstUse(); use != null && count <= uses; use = use.next()) {
+      count++;
+    }
+    return slot.isFrameSlot() && count == uses;
+  }
+
+  public boolean isSameBlock(Node a, Node b) {
+    return a.block() == b.block();
   }
 }

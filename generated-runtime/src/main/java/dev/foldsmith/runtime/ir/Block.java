@@ -12,6 +12,7 @@ public final class Block extends Local {
   int index = -1;
   private @Nullable Node first;
   private @Nullable Node last;
+  private @Nullable Node entry;
   private boolean orderIsStale;
 
   Block(Function function) {
@@ -37,6 +38,14 @@ public final class Block extends Local {
 
   public @Nullable Node last() {
     return last;
+  }
+
+  /** Where its chain of effects starts. */
+  public Node entry() {
+    if (entry == null) {
+      entry = function.create(Op.ENTRY, Type.VOID, 0, null);
+    }
+    return entry;
   }
 
   public Node terminator() {

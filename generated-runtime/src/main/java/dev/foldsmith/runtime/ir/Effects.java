@@ -21,7 +21,36 @@ public final class Effects {
           || node.type() == Type.TOKEN
           || isVolatileAssembly(node.operand(node.operandCount() - 1));
     }
+    if (op == Op.MACHINE) {
+      return node.opcode().has(Opcode.WRITES_MEMORY)
+          || (node.opcode().has(Opcode.CHAINED) && node.type() == Type.VOID);
+    }
     return op.mayHaveEffect() && !op.isStrict();
+  }
+
+  static boolean isChained(Node node) {
+    return switch (node.op()) {
+      case LOAD -> true;
+      case DEBUG_RECORD -> false;
+      case ALLOCA -> !node.isFrameSlot();
+      case MACHINE ->
+          node.opcode().has(Opcode.CHAINED | Opcode.READS_MEMORY | Opcode.WRITES_MEMORY);
+      default -> node.op().mayHaveEffect() || node.has(Flags.ERRNO);
+    };
+  }
+
+  /** Whether it is a load or store that is neither volatile nor atomic. */
+  public static boolean isPlain(Node access) {
+    return (access.flags() & (Flags.VOLATILE | Flags.ATOMIC)) == 0 && access.atomicity() == null;
+  }
+
+  /** Whether a plain load may change places with it. */
+  public static boolean letsLoadsPass(Node node) {
+    return switch (node.op()) {
+      case LOAD -> isPlain(node);
+      case MACHINE -> !mustStay(node);
+      default -> !isChained(node);
+    };
   }
 
   /** Whether it may change memory that a load could see, or order other threads' changes. */

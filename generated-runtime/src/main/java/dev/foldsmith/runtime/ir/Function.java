@@ -153,4 +153,21 @@ public final class Function {
     node.setDetail(record);
     return node;
   }
+
+  public Node createMachine(Opcode opcode, Type type, Node... operands) {
+    Node node = create(Op.MACHINE, type, 0, null, operands);
+    node.setDetail(opcode);
+    return node;
+  }
+
+  /** Keeps only these of its blocks, in this order. Nothing may still lead to the others. */
+  public void setBlocks(List<Block> kept) {
+    for (Block block : blocks) {
+      block.index = -1;
+    }
+    blocks.clear();
+    for (Block block : kept) {
+      add(block);
+    }
+  }
 }

@@ -18,7 +18,7 @@ public final class Node extends Local {
   private static final Block[] NO_BLOCKS = {};
 
   private final Op op;
-  private final Type type;
+  private Type type;
   private final int id;
   private int flags;
   private @Nullable Predicate predicate;
@@ -426,6 +426,62 @@ public final class Node extends Local {
   void setDetail(@Nullable Object detail) {
     this.detail = detail;
     touch();
+  }
+
+  // The DAG
+
+  /** The instruction of an {@link Op#MACHINE} node. */
+  public Opcode opcode() {
+    return (Opcode) Objects.requireNonNull(detail);
+  }
+
+  /** Whether it has a place in its block's chain of effects. */
+  public boolean isChained() {
+    return Effects.isChained(this);
+  }
+
+  /**
+   * The effect before this node, or its block's {@link Block#entry()}. A block's effects are
+   * chained in the order of its list, so moving a node is all that it takes to rechain it.
+   */
+  public Node chain() {
+    Node effect = previous;
+    while (effect != null && !effect.isChained()) {
+      effect = effect.previous;
+    }
+    return effect != null ? effect : Objects.requireNonNull(block).entry();
+  }
+
+  /** Whether it is an {@code alloca} of a fixed size in the entry block. */
+  public boolean isFrameSlot() {
+    return op == Op.ALLOCA && block != null && block.index == 0 && operand(0).op == Op.CONSTANT;
+  }
+
+  /** The same value under another type. A constant is copied; any other node changes in place. */
+  public Node retype(Type seenAs) {
+    if (id >= 0) {
+      type = seenAs;
+      return this;
+    }
+    Node copy = new Node(op, seenAs, detail, Constants.NO_NODES);
+    copy.operands = operands;
+    return copy;
+  }
+
+  /** Replaces all operands, by any number of others. */
+  public void setOperands(Node... values) {
+    for (Use use : operands) {
+      use.unlink();
+    }
+    operands = new Use[values.length];
+    for (int i = 0; i < values.length; i++) {
+      operands[i] = new Use(this, i, values[i]);
+    }
+    touch();
+  }
+
+  public boolean hasElementType() {
+    return elementType != null;
   }
 
   // Metadata

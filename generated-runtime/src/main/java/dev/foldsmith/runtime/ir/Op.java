@@ -1,6 +1,5 @@
 package dev.foldsmith.runtime.ir;
 
-import static dev.foldsmith.runtime.ir.Flags.ADDRESS;
 import static dev.foldsmith.runtime.ir.Flags.ATOMIC;
 import static dev.foldsmith.runtime.ir.Flags.DISJOINT;
 import static dev.foldsmith.runtime.ir.Flags.EXACT;
@@ -109,7 +108,7 @@ public enum Op {
   SELECT("select", INSTRUCTION, CHOICE, FAST_MATH, 0),
   FREEZE("freeze", INSTRUCTION, SAME, 0, 0),
   PHI("phi", INSTRUCTION, IRREGULAR, FAST_MATH, 0),
-  GEP("getelementptr", INSTRUCTION, IRREGULAR, ADDRESS, 0),
+  GEP("getelementptr", INSTRUCTION, IRREGULAR, Flags.ADDRESS, 0),
   /** Its indices are constant operands. Rules see only the nodes that have one index. */
   EXTRACT_VALUE("extractvalue", INSTRUCTION, FIELD_READ, 0, 0),
   INSERT_VALUE("insertvalue", INSTRUCTION, FIELD_WRITE, 0, 0),
@@ -124,7 +123,10 @@ public enum Op {
   CMPXCHG("cmpxchg", INSTRUCTION, IRREGULAR, VOLATILE | ATOMIC, Trait.EFFECT),
   ATOMIC_RMW("atomicrmw", INSTRUCTION, IRREGULAR, VOLATILE | ATOMIC, Trait.EFFECT),
   VA_ARG("va_arg", INSTRUCTION, IRREGULAR, 0, Trait.EFFECT),
-  /** A call that is no other operation. Its operands are its arguments, then those of its bundles, then the callee. */
+  /**
+   * A call that is no other operation. Its operands are its arguments, then those of its bundles,
+   * then the callee.
+   */
   CALL("call", INSTRUCTION, IRREGULAR, FAST_MATH, Trait.EFFECT),
   LANDINGPAD("landingpad", INSTRUCTION, IRREGULAR, 0, Trait.EFFECT),
   CATCHPAD("catchpad", INSTRUCTION, IRREGULAR, 0, Trait.EFFECT),
@@ -212,31 +214,112 @@ public enum Op {
   POW("llvm.pow", INTRINSIC, FP_BINARY, FAST_MATH, Trait.AXIOMATIC),
   ERF("erf", LIBRARY, FP_UNARY, FAST_MATH, Trait.AXIOMATIC),
 
-  STRICT_FADD("llvm.experimental.constrained.fadd", INTRINSIC, FP_BINARY, FAST_MATH | STRICT_MODES, Trait.STRICT | Trait.COMMUTATIVE),
-  STRICT_FSUB("llvm.experimental.constrained.fsub", INTRINSIC, FP_BINARY, FAST_MATH | STRICT_MODES, Trait.STRICT),
-  STRICT_FMUL("llvm.experimental.constrained.fmul", INTRINSIC, FP_BINARY, FAST_MATH | STRICT_MODES, Trait.STRICT | Trait.COMMUTATIVE),
-  STRICT_FDIV("llvm.experimental.constrained.fdiv", INTRINSIC, FP_BINARY, FAST_MATH | STRICT_MODES, Trait.STRICT),
-  STRICT_FREM("llvm.experimental.constrained.frem", INTRINSIC, FP_BINARY, FAST_MATH | STRICT_MODES, Trait.STRICT),
-  STRICT_FMA("llvm.experimental.constrained.fma", INTRINSIC, FP_TERNARY, FAST_MATH | STRICT_MODES, Trait.STRICT | Trait.COMMUTATIVE),
-  STRICT_FMULADD("llvm.experimental.constrained.fmuladd", INTRINSIC, FP_TERNARY, FAST_MATH | STRICT_MODES, Trait.STRICT | Trait.COMMUTATIVE),
-  STRICT_SQRT("llvm.experimental.constrained.sqrt", INTRINSIC, FP_UNARY, FAST_MATH | STRICT_MODES, Trait.STRICT),
-  STRICT_FPTRUNC("llvm.experimental.constrained.fptrunc", INTRINSIC, FP_NARROW, FAST_MATH | STRICT_MODES, Trait.STRICT),
-  STRICT_FPEXT("llvm.experimental.constrained.fpext", INTRINSIC, FP_WIDEN, FAST_MATH | STRICT_MODES, Trait.STRICT),
-  STRICT_FPTOUI("llvm.experimental.constrained.fptoui", INTRINSIC, FP_TO_INT, STRICT_MODES, Trait.STRICT),
-  STRICT_FPTOSI("llvm.experimental.constrained.fptosi", INTRINSIC, FP_TO_INT, STRICT_MODES, Trait.STRICT),
-  STRICT_UITOFP("llvm.experimental.constrained.uitofp", INTRINSIC, INT_TO_FP, STRICT_MODES, Trait.STRICT),
-  STRICT_SITOFP("llvm.experimental.constrained.sitofp", INTRINSIC, INT_TO_FP, STRICT_MODES, Trait.STRICT),
-  STRICT_FCMP("llvm.experimental.constrained.fcmp", INTRINSIC, FP_COMPARE, STRICT_MODES, Trait.STRICT),
-  STRICT_FCMPS("llvm.experimental.constrained.fcmps", INTRINSIC, FP_COMPARE, STRICT_MODES, Trait.STRICT),
+  STRICT_FADD(
+      "llvm.experimental.constrained.fadd",
+      INTRINSIC,
+      FP_BINARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT | Trait.COMMUTATIVE),
+  STRICT_FSUB(
+      "llvm.experimental.constrained.fsub",
+      INTRINSIC,
+      FP_BINARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT),
+  STRICT_FMUL(
+      "llvm.experimental.constrained.fmul",
+      INTRINSIC,
+      FP_BINARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT | Trait.COMMUTATIVE),
+  STRICT_FDIV(
+      "llvm.experimental.constrained.fdiv",
+      INTRINSIC,
+      FP_BINARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT),
+  STRICT_FREM(
+      "llvm.experimental.constrained.frem",
+      INTRINSIC,
+      FP_BINARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT),
+  STRICT_FMA(
+      "llvm.experimental.constrained.fma",
+      INTRINSIC,
+      FP_TERNARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT | Trait.COMMUTATIVE),
+  STRICT_FMULADD(
+      "llvm.experimental.constrained.fmuladd",
+      INTRINSIC,
+      FP_TERNARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT | Trait.COMMUTATIVE),
+  STRICT_SQRT(
+      "llvm.experimental.constrained.sqrt",
+      INTRINSIC,
+      FP_UNARY,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT),
+  STRICT_FPTRUNC(
+      "llvm.experimental.constrained.fptrunc",
+      INTRINSIC,
+      FP_NARROW,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT),
+  STRICT_FPEXT(
+      "llvm.experimental.constrained.fpext",
+      INTRINSIC,
+      FP_WIDEN,
+      FAST_MATH | STRICT_MODES,
+      Trait.STRICT),
+  STRICT_FPTOUI(
+      "llvm.experimental.constrained.fptoui", INTRINSIC, FP_TO_INT, STRICT_MODES, Trait.STRICT),
+  STRICT_FPTOSI(
+      "llvm.experimental.constrained.fptosi", INTRINSIC, FP_TO_INT, STRICT_MODES, Trait.STRICT),
+  STRICT_UITOFP(
+      "llvm.experimental.constrained.uitofp", INTRINSIC, INT_TO_FP, STRICT_MODES, Trait.STRICT),
+  STRICT_SITOFP(
+      "llvm.experimental.constrained.sitofp", INTRINSIC, INT_TO_FP, STRICT_MODES, Trait.STRICT),
+  STRICT_FCMP(
+      "llvm.experimental.constrained.fcmp", INTRINSIC, FP_COMPARE, STRICT_MODES, Trait.STRICT),
+  STRICT_FCMPS(
+      "llvm.experimental.constrained.fcmps", INTRINSIC, FP_COMPARE, STRICT_MODES, Trait.STRICT),
 
   /** A {@link #GEP} seen as a pointer plus a number of bytes. */
-  PTR_ADD("ptradd", VIEW, PTR_OFFSET, ADDRESS, 0),
+  PTR_ADD("ptradd", VIEW, PTR_OFFSET, Flags.ADDRESS, 0),
   /** A {@link #GEP} seen as a pointer plus an index times a constant element size. */
-  PTR_INDEX("ptrindex", VIEW, PTR_SCALED, ADDRESS, 0),
+  PTR_INDEX("ptrindex", VIEW, PTR_SCALED, Flags.ADDRESS, 0),
   /** An {@link #EXTRACT_VALUE} of a checked operation's first field. */
   WRAPPED_RESULT("result", VIEW, PAIR_VALUE, 0, 0),
   /** An {@link #EXTRACT_VALUE} of a checked operation's second field. */
-  OVERFLOW_BIT("overflowed", VIEW, PAIR_FLAG, 0, 0);
+  OVERFLOW_BIT("overflowed", VIEW, PAIR_FLAG, 0, 0),
+
+  /** Widens an integer with whatever upper bits are at hand. */
+  ANYEXT("anyext", Form.DAG, INT_WIDEN, 0, 0),
+  /** The upper half of the double-width product of integers of at most 64 bits. */
+  MUL_HIGH_UNSIGNED("mulhu", Form.DAG, INT_BINARY, 0, Trait.COMMUTATIVE),
+  MUL_HIGH_SIGNED("mulhs", Form.DAG, INT_BINARY, 0, Trait.COMMUTATIVE),
+  /** Base + index * scale + displacement. The last two are constants; a missing part is 0. */
+  ADDRESS("address", Form.DAG, Signature.ADDRESS_SUM, 0, 0),
+  /** A branch's condition, unchanged: the root at which a conditional jump is selected. */
+  TAKEN("taken", Form.DAG, Signature.CONDITION, 0, 0),
+  /** Writes the 32 bytes of the floating-point environment to an address. */
+  GET_FPENV("get_fpenv", Form.DAG, Signature.MEMORY_EFFECT, 0, Trait.EFFECT | Trait.CHAINED),
+  SET_FPENV("set_fpenv", Form.DAG, Signature.MEMORY_EFFECT, 0, Trait.EFFECT | Trait.CHAINED),
+  /** One scalar of a node with several results. Its second operand is the constant index. */
+  PART("part", Form.DAG, IRREGULAR, 0, 0),
+  /** The start of a block's chain. It is in no block's list. */
+  ENTRY("entry", Form.DAG, IRREGULAR, 0, 0),
+  /** A selected instruction, which has a {@link Node#opcode()}. */
+  MACHINE("machine", Form.DAG, IRREGULAR, 0, 0),
+  /** A {@link #LOAD} that is neither volatile nor atomic. */
+  PLAIN_LOAD("load", VIEW, Signature.MEMORY_READ, 0, Trait.CHAINED),
+  /** A {@link #STORE} that is neither volatile nor atomic. */
+  PLAIN_STORE("store", VIEW, Signature.MEMORY_WRITE, 0, Trait.CHAINED),
+  /** The chain that leaves an effect. At run time the effect itself stands for it. */
+  AFTER("after", VIEW, Signature.SEQUEL, 0, 0);
 
   /** How an operation is written in IR. */
   public enum Form {
@@ -248,6 +331,8 @@ public enum Op {
     INTRINSIC,
     /** A call of a C library function that has no intrinsic. */
     LIBRARY,
+    /** It has no form in IR: only the back end makes it. */
+    DAG,
     /** No node has this operation: it is a way for rules to see and build another. */
     VIEW
   }
@@ -258,6 +343,7 @@ public enum Op {
     static final int EFFECT = 4;
     static final int AXIOMATIC = 8;
     static final int STRICT = 16;
+    static final int CHAINED = 32;
   }
 
   private final String spelling;
@@ -315,6 +401,11 @@ public enum Op {
   /** Whether it is a constrained operation, whose flags hold its rounding and exception modes. */
   public boolean isStrict() {
     return (traits & Trait.STRICT) != 0;
+  }
+
+  /** Whether a rule that names it also names the chain that enters it. */
+  public boolean isChained() {
+    return (traits & (Trait.CHAINED | Trait.STRICT)) != 0;
   }
 
   public boolean hasPredicate() {

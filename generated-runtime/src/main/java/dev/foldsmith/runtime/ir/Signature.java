@@ -49,6 +49,12 @@ public enum Signature {
   PAIR_FLAG(BOOL, PAIR),
   FIELD_READ(FIELD, AGGREGATE, IMMEDIATE),
   FIELD_WRITE(AGGREGATE, AGGREGATE, FIELD, IMMEDIATE),
+  ADDRESS_SUM(OFFSET, OFFSET, OFFSET, OFFSET, OFFSET),
+  CONDITION(BOOL, BOOL),
+  MEMORY_READ(INT_OR_FP, OFFSET),
+  MEMORY_WRITE(Slot.CHAIN, INT_OR_FP, OFFSET),
+  MEMORY_EFFECT(Slot.CHAIN, OFFSET),
+  SEQUEL(Slot.CHAIN, ANY),
   /** An operation that no rule can name; the reader checks its types. */
   IRREGULAR(ANY);
 
@@ -72,7 +78,9 @@ public enum Signature {
     PAIR,
     AGGREGATE,
     /** A member of the {@link #AGGREGATE}. */
-    FIELD
+    FIELD,
+    /** A place in the order of effects. A node with only this result has the type void. */
+    CHAIN
   }
 
   private final Slot result;

@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
@@ -55,6 +56,37 @@ public final class NodeBuilder {
         yield insert(node, root);
       }
     };
+  }
+
+  /** A chained operation or view. It is never folded, since what follows it needs its place. */
+  Node effect(Node root, Op op, Type type, int flags, Node[] operands) {
+    Node node =
+        switch (op) {
+          case PLAIN_LOAD -> function.createLoad(type, operands[0], 1);
+          case PLAIN_STORE -> function.createStore(operands[0], operands[1], 1);
+          default -> function.create(op, type, flagsFor(op, type, flags), null, operands);
+        };
+    if (isStrictFp && op.isStrict()) {
+      node.setCallSite(strictCall());
+    }
+    return insert(node, root);
+  }
+
+  Node machine(Node root, Opcode opcode, Type type, Node[] operands) {
+    for (int i = 0; i < operands.length; i++) {
+      if (opcode.operands().get(i).role() == Opcode.Role.ADDRESS
+          && operands[i].op() != Op.ADDRESS) {
+        operands[i] = address(operands[i], root);
+      }
+    }
+    return insert(function.createMachine(opcode, type, operands), root);
+  }
+
+  /** The simplest {@link Op#ADDRESS} of a value, which selection rules then take apart. */
+  public Node address(Node value, Node root) {
+    Node zero = Constants.of(Type.I64, 0);
+    Node one = Constants.of(Type.I64, 1);
+    return insert(function.create(Op.ADDRESS, Type.I64, 0, null, value, zero, one, zero), root);
   }
 
   /** The same call as {@code call}, of other operands. */

@@ -2,10 +2,13 @@ package dev.foldsmith.runtime.rules;
 
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,6 +29,8 @@ public final class Rewriter {
   private final @Nullable RuleObserver observer;
   private final boolean explaining;
   private final Set<String> burners = new TreeSet<>();
+  private final List<Node> takenOver = new ArrayList<>();
+  private int stage = Stages.IR;
   private long fuel;
 
   private Node root = Constants.FALSE;
@@ -114,7 +119,27 @@ public final class Rewriter {
     return RuleCase.priority().compare(rules.describe(pack, matched), other) < 0;
   }
 
+  /** Offers nodes to the rules of one of the {@link Stages} from now on. */
+  public void enter(int stage) {
+    this.stage = stage;
+  }
+
+  /** The effects that folds on the DAG have taken over. The caller erases them and empties it. */
+  public List<Node> takenOver() {
+    return takenOver;
+  }
+
   // For matchers
+
+  /** Whether the current stage is among these {@link Stages}. */
+  public boolean isAt(int stages) {
+    return (stage & stages) != 0;
+  }
+
+  /** False where a fold would undo legalisation by building this operation. */
+  public boolean canBuild(Op op, Type result, Type firstOperand) {
+    return stage != Stages.DAG || facts.isLegal(op, result, firstOperand);
+  }
 
   public Facts facts() {
     return facts;
@@ -180,5 +205,37 @@ public final class Rewriter {
    */
   public Node rebuild(Node call, int flags, Node... operands) {
     return builder.rebuild(root, call, flags, operands);
+  }
+
+  /** A new effect that follows {@code chain}; with null, it stands just before the root. */
+  public Node effect(Op op, Type type, int flags, @Nullable Node chain, Node... operands) {
+    return follow(builder.effect(root, op, type, flags, operands), chain);
+  }
+
+  /** A new instruction. Each of its memory operands becomes an {@link Op#ADDRESS} node. */
+  public Node machine(Opcode opcode, Type type, @Nullable Node chain, Node... operands) {
+    return follow(builder.machine(root, opcode, type, operands), chain);
+  }
+
+  private Node follow(Node effect, @Nullable Node chain) {
+    if (chain != null) {
+      Placement.follow(effect, chain);
+    }
+    return effect;
+  }
+
+  /** What followed a matched effect now follows {@code chain}. It goes once its value is unused. */
+  public void takeOver(Node oldEffect, @Nullable Node chain) {
+    if (oldEffect == root) {
+      return;
+    }
+    if (stage != Stages.IR) {
+      takenOver.add(oldEffect);
+    } else if (chain != null && builder.built().contains(chain)) {
+      Placement.hoist(chain, oldEffect);
+    }
+    if (oldEffect.has(Flags.STRICT_EXCEPTIONS)) {
+      oldEffect.setFlags((oldEffect.flags() & ~Flags.STRICT_EXCEPTIONS) | Flags.MAY_TRAP);
+    }
   }
 }

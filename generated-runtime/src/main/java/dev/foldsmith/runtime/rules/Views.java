@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.rules;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -14,6 +15,9 @@ import dev.foldsmith.runtime.ir.Type;
  * it.
  */
 public final class Views {
+  /** How many nodes may lie between a load and the instruction that it is folded into. */
+  private static final int FOLDING_REACH = 32;
+
   private Views() {}
 
   public static boolean is(Op view, Node node, Facts facts) {
@@ -22,14 +26,16 @@ public final class Views {
       case PTR_INDEX -> isScalarGep(node, facts) && scale(node, facts.layout()) > 0;
       case WRAPPED_RESULT -> isFieldOfPair(node, 0);
       case OVERFLOW_BIT -> isFieldOfPair(node, 1);
+      case PLAIN_LOAD -> node.op() == Op.LOAD && isPlainAccess(node, facts);
+      case PLAIN_STORE -> node.op() == Op.STORE && isPlainAccess(node, facts);
       default -> throw new IllegalArgumentException(view + " is not a view");
     };
   }
 
   /** An operand of a node that {@link #is} the view. */
   public static Node operand(Op view, Node node, int index, Facts facts) {
-    if (index == 0) {
-      return node.operand(0);
+    if (index == 0 || view == Op.PLAIN_STORE) {
+      return node.operand(index);
     }
     if (index == 2) {
       return Constants.of(Type.I64, scale(node, facts.layout()));
@@ -46,6 +52,22 @@ public final class Views {
   /** The flags of a node that {@link #is} the view. */
   public static int flags(Op view, Node node) {
     return node.flags() & view.allowedFlags();
+  }
+
+  /**
+   * Selection takes any access at its root, and keeps it volatile or atomic. It folds another only
+   * if nothing but loads lies between the two, so that the instruction can stand at the root.
+   */
+  private static boolean isPlainAccess(Node access, Facts facts) {
+    Node root = facts.selected();
+    if (root == null || root == access) {
+      return root == access || Effects.isPlain(access);
+    }
+    Node between = access.next();
+    for (int i = 0; i < FOLDING_REACH && between != null && between != root; i++) {
+      between = Effects.letsLoadsPass(between) ? between.next() : null;
+    }
+    return between == root && Effects.isPlain(access) && Effects.isPlain(root);
   }
 
   private static boolean isScalarGep(Node node, Facts facts) {

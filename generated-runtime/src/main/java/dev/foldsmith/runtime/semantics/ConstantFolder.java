@@ -72,13 +72,17 @@ public final class ConstantFolder {
       case INSERT_ELEMENT -> MemberFolder.insertElement(operands[0], operands[1], operands[2]);
       case SHUFFLE_VECTOR -> MemberFolder.shuffle(type, operands[0], operands[1], operands[2]);
       case BITCAST -> BitcastFolder.fold(function, type, operands[0]);
-      case PTR_ADD, PTR_INDEX -> null;
+      case PTR_ADD, PTR_INDEX, ADDRESS, TAKEN -> null;
       default -> laneByLane(new ScalarFolder(function, op, flags, predicate), op, type, operands);
     };
   }
 
   private static boolean isPoisonedBy(Op op, int index, Node operand) {
-    return operand.op() == Op.POISON && !op.isStrict() && Meanings.propagatesPoison(op, index);
+    return operand.op() == Op.POISON
+        && !op.isStrict()
+        && op != Op.ADDRESS
+        && op != Op.TAKEN
+        && Meanings.propagatesPoison(op, index);
   }
 
   private static @Nullable Node laneByLane(ScalarFolder folder, Op op, Type type, Node[] operands) {

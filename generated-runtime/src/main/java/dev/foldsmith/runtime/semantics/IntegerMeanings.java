@@ -39,6 +39,7 @@ final class IntegerMeanings {
           wrapping(step, a.minus(b), a.minusOverflowsUnsigned(b), a.minusOverflowsSigned(b));
       case MUL ->
           wrapping(step, a.times(b), a.timesOverflowsUnsigned(b), a.timesOverflowsSigned(b));
+      case MUL_HIGH_UNSIGNED, MUL_HIGH_SIGNED -> result(step, highProduct(step.op(), a, b));
       case UDIV, UREM, SDIV, SREM -> divide(machine, step, a, b);
       case SHL, LSHR, ASHR, USHL_SAT, SSHL_SAT ->
           Values.poisonIf(b.uge(b.bitWidth()), shift(step, a, b));
@@ -133,6 +134,26 @@ final class IntegerMeanings {
       case SEXT -> result(step, a.sextOrTrunc(like));
       default -> throw new AssertionError(step.op());
     };
+  }
+
+  static <W extends Word<W>> Value<W> widenAnyhow(Machine<W> machine, Step<W> step) {
+    W a = step.bits(0);
+    W like = step.like();
+    W upper = machine.choose(like.zero()).andNot(a.allOnes().zextOrTrunc(like));
+    return result(step, a.zextOrTrunc(like).or(upper));
+  }
+
+  static <W extends Word<W>> Value<W> address(Step<W> step) {
+    return result(step, step.bits(0).plus(step.bits(1).times(step.bits(2))).plus(step.bits(3)));
+  }
+
+  private static <W extends Word<W>> W highProduct(Op op, W a, W b) {
+    W wide = a.constant(2 * Long.SIZE, 0);
+    W product =
+        op == Op.MUL_HIGH_SIGNED
+            ? a.sextOrTrunc(wide).times(b.sextOrTrunc(wide))
+            : a.zextOrTrunc(wide).times(b.zextOrTrunc(wide));
+    return product.lshr(a.bitWidth().zextOrTrunc(wide)).zextOrTrunc(a);
   }
 
   /** The signed extreme on the same side of zero as {@code a}. */

@@ -16,10 +16,14 @@ public final class Meanings {
 
   /** Whether {@link #apply} takes this operation. */
   public static boolean isDefined(Op op) {
-    return op.signature() != Signature.IRREGULAR
+    return (op.signature() != Signature.IRREGULAR && !touchesMemory(op))
         || op == Op.EXTRACT_ELEMENT
         || op == Op.INSERT_ELEMENT
         || op == Op.SHUFFLE_VECTOR;
+  }
+
+  private static boolean touchesMemory(Op op) {
+    return op == Op.AFTER || (op.isChained() && !op.isStrict());
   }
 
   /** Whether the result is all poison, or undefined, whenever this operand is all poison. */
@@ -99,7 +103,12 @@ public final class Meanings {
       case INT_TERNARY -> IntegerMeanings.funnelShift(step);
       case INT_COMPARE, INT_ORDER -> IntegerMeanings.compare(step);
       case INT_CHECKED -> IntegerMeanings.checked(step);
-      case INT_WIDEN, INT_NARROW -> IntegerMeanings.resize(step);
+      case INT_WIDEN, INT_NARROW ->
+          step.op() == Op.ANYEXT
+              ? IntegerMeanings.widenAnyhow(machine, step)
+              : IntegerMeanings.resize(step);
+      case ADDRESS_SUM -> IntegerMeanings.address(step);
+      case CONDITION -> step.operands().get(0);
       case FP_UNARY, FP_BINARY, FP_TERNARY -> FloatMeanings.arithmetic(machine, step);
       case FP_COMPARE -> FloatMeanings.compare(machine, step);
       case FP_TEST -> FloatMeanings.testClass(step);

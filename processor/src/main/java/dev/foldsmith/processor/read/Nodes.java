@@ -62,7 +62,7 @@ final class Nodes {
             case PTR -> Sort.of(Sort.Kind.POINTER);
             case INT_OR_PTR -> Sort.of(Sort.Kind.INTEGER, Sort.Kind.POINTER);
             case INT_OR_FP, OTHER_INT_OR_FP -> Sort.of(Sort.Kind.INTEGER, Sort.Kind.FLOAT);
-            case ANY, FIELD -> Sort.scalar();
+            case ANY, FIELD, CHAIN -> Sort.scalar();
             case BOOL -> Sort.truth();
             case OFFSET -> Sort.fixed(Type.I64);
             case IMMEDIATE -> Sort.fixed(Type.I32);
