@@ -14,6 +14,7 @@
     <module>prover</module>
     <module>processor</module>
     <module>patterns</module>
+    <module>x86-isel</module>
     <module>optimizer</module>
   </modules>
 
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>dev.foldsmith</groupId>
         <artifactId>patterns</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.foldsmith</groupId>
+        <artifactId>x86-isel</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

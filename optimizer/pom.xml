@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.foldsmith</groupId>
+      <artifactId>x86-isel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
       <artifactId>processor</artifactId>
     </dependency>
     <dependency>

@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A machine instruction of some target, as an {@code @Instruction} method declares it. Registers
@@ -75,6 +76,7 @@ public final class Opcode {
   private final List<Operand> operands;
   private final long clobbers;
   private final int traits;
+  private @Nullable Object targetData;
 
   /**
    * Describes an instruction.
@@ -146,6 +148,15 @@ public final class Opcode {
 
   public boolean has(int trait) {
     return (traits & trait) != 0;
+  }
+
+  /** What the target has worked out about it. Threads race to set it, so it must be immutable. */
+  public @Nullable Object targetData() {
+    return targetData;
+  }
+
+  public void setTargetData(Object targetData) {
+    this.targetData = targetData;
   }
 
   @Override

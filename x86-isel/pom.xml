@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.foldsmith</groupId>
+    <artifactId>foldsmith</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>x86-isel</artifactId>
+  <description>Instructions, selection patterns, and the passes from DAG to x86-64 assembly.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
+      <artifactId>dsl-annotations</artifactId>
+    </dependency>
+    <!-- Listed so that Maven proves the rules again when the prover changes. -->
+    <dependency>
+      <groupId>dev.foldsmith</groupId>
+      <artifactId>processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>-Afoldsmith.pack=dev.foldsmith.x86.rules.X86Rules</arg>
+          </compilerArgs>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.foldsmith</groupId>
+              <artifactId>processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

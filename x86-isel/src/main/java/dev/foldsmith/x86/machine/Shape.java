@@ -1,0 +1,65 @@
+package dev.foldsmith.x86.machine;
+
+import dev.foldsmith.runtime.ir.Opcode;
+
+/** An opcode's constraints in the form that the allocator reads, worked out once. */
+final class Shape {
+  /** Mnemonics whose source may as well be memory, once a size suffix is taken off. */
+  private static final String READ_MEMORY =
+      " add sub and or xor cmp test imul adds subs muls divs mins maxs ucomis comis addss addsd"
+          + " subss subsd mulss mulsd divss divsd ucomiss ucomisd movzb movzw movsb movsw movsl"
+          + " movzbl movzwl movsbl movswl movsbq movswq movslq movl ";
+
+  final int[] operands;
+  final int[] results;
+
+  private Shape(Opcode opcode) {
+    operands = new int[opcode.operands().size()];
+    boolean touchesMemory = false;
+    for (int i = 0; i < operands.length; i++) {
+      Opcode.Operand operand = opcode.operands().get(i);
+      touchesMemory |= operand.role() == Opcode.Role.ADDRESS;
+      operands[i] =
+          Constraint.in(operand.register())
+              | switch (operand.access()) {
+                case READ -> Constraint.ANY;
+                case TIED -> Constraint.tiedTo(0);
+                case DESTROYED -> Constraint.DESTROYED;
+              };
+    }
+    for (int i = 0; i < operands.length && !touchesMemory; i++) {
+      if (operands[i] == Constraint.ANY && mayBeMemory(opcode.form(), i)) {
+        operands[i] = Constraint.OR_MEMORY;
+      }
+    }
+    int early = opcode.has(Opcode.EARLY_RESULT) ? Constraint.EARLY : 0;
+    results = new int[] {Constraint.in(opcode.result().register()) | early};
+  }
+
+  static Shape of(Opcode opcode) {
+    if (opcode.targetData() instanceof Shape known) {
+      return known;
+    }
+    Shape shape = new Shape(opcode);
+    opcode.setTargetData(shape);
+    return shape;
+  }
+
+  private static boolean mayBeMemory(String form, int operand) {
+    int space = form.indexOf(' ');
+    if (space < 0 || form.indexOf(';') >= 0) {
+      return false;
+    }
+    int at = form.indexOf("{" + operand, space);
+    if (at < 0 || form.indexOf("{" + operand, at + 1) >= 0) {
+      return false;
+    }
+    int brace = form.indexOf('{');
+    String mnemonic = form.substring(0, Math.min(brace, space));
+    if (brace < space && (mnemonic.equals("cmp") || mnemonic.equals("test"))) {
+      return true;
+    }
+    return at == space + 1
+        && (mnemonic.startsWith("cmov") || READ_MEMORY.contains(" " + mnemonic + " "));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.foldsmith.x86.machine;
+
+import dev.foldsmith.runtime.ir.Type;
+
+/** A name for the assembler, from {@link Symbols}. As an operand it is a direct callee. */
+public final class Symbol extends Operand {
+  private final String spelling;
+  private final boolean local;
+
+  Symbol(String spelling, boolean local) {
+    super(Type.I64);
+    this.spelling = spelling;
+    this.local = local;
+  }
+
+  /** Its text, in quotes if it needs them, with a character for each byte. */
+  public String spelling() {
+    return spelling;
+  }
+
+  /** Whether code may reach it relative to {@code %rip}, and need not ask the GOT or the PLT. */
+  public boolean isLocal() {
+    return local;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.foldsmith.x86.machine;
+
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Module;
+import java.nio.charset.StandardCharsets;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The symbols of one module. Any number of threads may share it. */
+public final class Symbols {
+  private final Module module;
+  private final boolean executable;
+  private final Map<Global, Integer> numbers = new IdentityHashMap<>();
+  private final Map<Global, Symbol> globals = new ConcurrentHashMap<>();
+  private final Map<String, Symbol> blocks = new ConcurrentHashMap<>();
+  private final Map<String, Global> blockOwners = new ConcurrentHashMap<>();
+
+  /**
+   * Names the globals of a module.
+   *
+   * @param executable whether the code goes into a program, where no definition is preempted, and
+   *     never into a shared library
+   */
+  public Symbols(Module module, boolean executable) {
+    this.module = module;
+    this.executable = executable;
+    for (Global global : module.globals()) {
+      numbers.put(global, numbers.size());
+    }
+  }
+
+  public Module module() {
+    return module;
+  }
+
+  /** A number that no other global has, for labels. */
+  public int number(Global global) {
+    return Objects.requireNonNull(numbers.get(global));
+  }
+
+  public Symbol of(Global global) {
+    Symbol known = globals.get(global);
+    if (known == null) {
+      Symbol fresh = new Symbol(spell(global), isLocal(global));
+      known = globals.putIfAbsent(global, fresh);
+      return known == null ? fresh : known;
+    }
+    return known;
+  }
+
+  /** A library function or variable, such as {@code memcpy}, that the module need not declare. */
+  public Symbol external(String name) {
+    return new Symbol(name, false);
+  }
+
+  /** The label of {@code blockaddress(function, %block)}. The name is as IR spells it. */
+  public Symbol blockAddress(Global function, String block) {
+    StringBuilder label = new StringBuilder(".Lblock").append(number(function)).append('_');
+    for (char c : block.substring(block.startsWith("%") ? 1 : 0).toCharArray()) {
+      if (c < 128 && Character.isLetterOrDigit(c)) {
+        label.append(c);
+      } else if (c != '"') {
+        label.append('_').append((int) c).append('_');
+      }
+    }
+    String spelling = label.toString();
+    blockOwners.put(spelling, function);
+    blocks.putIfAbsent(spelling, new Symbol(spelling, true));
+    return Objects.requireNonNull(blocks.get(spelling));
+  }
+
+  /** The block labels asked for so far, in order, each with its function. */
+  public Map<String, Global> blockAddresses() {
+    return new TreeMap<>(blockOwners);
+  }
+
+  private boolean isLocal(Global global) {
+    Global.Linkage linkage = global.linkage();
+    if (linkage == Global.Linkage.EXTERN_WEAK || global.kind() == Global.Kind.IFUNC) {
+      return false;
+    }
+    return linkage == Global.Linkage.PRIVATE
+        || linkage == Global.Linkage.INTERNAL
+        || global.property("dso_local") != null
+        || global.property("hidden") != null
+        || global.property("protected") != null
+        || (executable
+            && !global.isDeclaration()
+            && linkage != Global.Linkage.AVAILABLE_EXTERNALLY);
+  }
+
+  private String spell(Global global) {
+    String name = global.name();
+    if (global.linkage() == Global.Linkage.PRIVATE) {
+      return ".Lprivate" + number(global);
+    }
+    if (name.isEmpty()) {
+      return "__unnamed_" + number(global);
+    }
+    // A leading \01 asks for the name exactly as it is, which is all that ELF ever does.
+    return quote(global, name.charAt(0) == 1 ? name.substring(1) : name);
+  }
+
+  /** Spells the name of a symbol, section or group that belongs to a global. */
+  public static String quote(Global owner, String name) {
+    boolean plain = !name.isEmpty() && !Character.isDigit(name.charAt(0)) && !name.equals(".");
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c == '\n' || c == 0) {
+        throw new UnsupportedException(owner, "a name with a line break or a zero byte");
+      }
+      plain &= c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '.');
+    }
+    if (plain) {
+      return name;
+    }
+    String bytes = new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    return '"' + bytes.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+}
