@@ -13,6 +13,8 @@ import dev.foldsmith.prover.encode.Typing;
 import dev.foldsmith.prover.search.Examples;
 import dev.foldsmith.prover.search.Hunt;
 import dev.foldsmith.prover.search.Search;
+import dev.foldsmith.prover.smt.Model;
+import dev.foldsmith.prover.search.Samples;
 import dev.foldsmith.prover.smt.Outcome;
 import dev.foldsmith.prover.smt.Theory;
 import dev.foldsmith.prover.term.Term;
@@ -50,8 +52,17 @@ final class Proof {
           ? new Verdict.Unreachable()
           : new Verdict.Undecided("the solver found no input on which the guards hold");
     }
+    if (anatomy.claim().standard() instanceof Claim.Bounded bounded) {
+      List<Typing> narrow = typings.stream().map(each -> each.upTo(bounded.width())).toList();
+      if (!(new Examples(anatomy, full).find(narrow).outcome() instanceof Outcome.Found)) {
+        return new Verdict.Undecided("it never applies within its bound, so nothing is proved");
+      }
+    }
     for (Typing typing : typings) {
-      Verdict failure = failureAt(typing);
+      Verdict failure =
+          anatomy.claim().standard() instanceof Claim.Bounded bounded
+              ? failureAt(typing, bounded.width())
+              : failureAt(typing);
       if (failure != null) {
         return failure;
       }
@@ -70,13 +81,23 @@ final class Proof {
     return new Encoding<>(anatomy, typing, as, new SymbolicWorld());
   }
 
+  /** Null if the claim is proved up to the bound, and passes its tests beyond it. */
+  private @Nullable Verdict failureAt(Typing typing, int bound) {
+    Verdict failure = failureAt(typing.upTo(bound));
+    if (failure != null) {
+      return failure;
+    }
+    Model sample = Samples.failing(encode(typing, reading).obligation(), typing, bound);
+    return sample == null ? null : explain(typing.in(sample), new Outcome.Found(sample));
+  }
+
   /** Null if the claim is proved at this typing. */
   private @Nullable Verdict failureAt(Typing typing) {
     Outcome outcome = attempt(typing, quick);
     if (outcome instanceof Outcome.Never) {
       return null;
     }
-    Typing small = typing.preferring(type -> type.width() <= SMALL_WIDTH);
+    Typing small = typing.upTo(SMALL_WIDTH);
     Hunt.Catch found = new Hunt(anatomy, quick).at(small, reading.undef());
     if (found != null) {
       return refuted(found);

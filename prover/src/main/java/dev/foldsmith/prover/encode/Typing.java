@@ -61,11 +61,11 @@ public final class Typing {
     return variables().stream().filter(variable -> candidates(variable).size() > 1).toList();
   }
 
-  /** Keeps the integer types that pass, for each variable that has any. */
-  public Typing preferring(Predicate<Type> test) {
+  /** Keeps the integer types of at most this width, for each variable that has any. */
+  public Typing upTo(int width) {
     Typing narrower = this;
     for (String variable : openVariables()) {
-      List<Type> passing = candidates(variable).stream().filter(test).toList();
+      List<Type> passing = candidates(variable).stream().filter(type -> type.width() <= width).toList();
       narrower = passing.isEmpty() ? narrower : narrower.with(variable, passing);
     }
     return narrower;

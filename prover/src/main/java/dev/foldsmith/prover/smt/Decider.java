@@ -49,7 +49,8 @@ public final class Decider {
     Masks masks = new Masks(formula);
     List<Term> facts = new ArrayList<>(List.of(masks.apply(formula)));
     List<Term> lowered = masks.apply(wishes).stream().filter(wish -> !wish.isConstant()).toList();
-    if (facts.get(0).isClear()) {
+    boolean isFirstTry = wishes.isEmpty() && needed.isEmpty() && detail == Detail.NONE;
+    if (facts.get(0).isClear() || (isFirstTry && theory.rulesOutAtAnyWidth(formula))) {
       return Outcome.NEVER;
     }
     calls = callsIn(facts);

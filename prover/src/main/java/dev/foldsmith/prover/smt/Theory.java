@@ -16,6 +16,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Theory {
   private static final int LEMMA_EFFORT = 200_000_000;
 
+  private static final int NATURALS_EFFORT = Integer.getInteger("nat", 2_000_000);
+
   private final Solver solver;
   private final Map<String, Boolean> proved = new ConcurrentHashMap<>();
 
@@ -36,6 +38,16 @@ public final class Theory {
     Term first = call.operand(0);
     String rounding = call.kind() == Kind.FLOAT && first.isConstant() ? first.toString() : "";
     return call.kind() + " " + call.detail() + first.width().max() + rounding + " " + lemma.name();
+  }
+
+  /** Whether the formula is false even of words that are only numbers and rows of bits. */
+  boolean rulesOutAtAnyWidth(Term formula) {
+    if (!Naturals.suits(formula)) return false;
+    long t0 = System.nanoTime();
+    var q = Naturals.query(formula, NATURALS_EFFORT);
+    var st = solver.check(q).status();
+    if (Decider.TRACE) System.err.println("    naturals " + st + " " + (System.nanoTime() - t0) / 1000000 + "ms size " + q.script().length());
+    return st == Reply.Status.UNSAT;
   }
 
   boolean proves(Lemma lemma, Term call) {
@@ -87,6 +99,7 @@ public final class Theory {
 
   private boolean isNever(Term formula) {
     return formula.isClear()
+        || rulesOutAtAnyWidth(formula)
         || solver.check(new Script(formula, List.of()).toQuery(LEMMA_EFFORT)).status()
             == Reply.Status.UNSAT;
   }
