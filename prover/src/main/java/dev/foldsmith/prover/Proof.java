@@ -12,15 +12,18 @@ import dev.foldsmith.prover.encode.SymbolicWorld;
 import dev.foldsmith.prover.encode.Typing;
 import dev.foldsmith.prover.search.Examples;
 import dev.foldsmith.prover.search.Hunt;
+import dev.foldsmith.prover.search.Reals;
+import dev.foldsmith.prover.search.Samples;
 import dev.foldsmith.prover.search.Search;
 import dev.foldsmith.prover.smt.Model;
-import dev.foldsmith.prover.search.Samples;
 import dev.foldsmith.prover.smt.Outcome;
 import dev.foldsmith.prover.smt.Theory;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The work on one claim: an example, then a proof or a counterexample at each typing. */
@@ -30,6 +33,7 @@ final class Proof {
   private static final int SMALL_WIDTH = 8;
 
   private final Anatomy anatomy;
+  private final Theory theory;
   private final Search quick;
   private final Search full;
   private final boolean isFact;
@@ -37,6 +41,7 @@ final class Proof {
 
   Proof(Claim claim, Theory theory) {
     anatomy = new Anatomy(claim);
+    this.theory = theory;
     quick = new Search(theory, QUICK_EFFORT);
     full = new Search(theory, FULL_EFFORT);
     isFact = anatomy.replacement() == null;
@@ -52,20 +57,9 @@ final class Proof {
           ? new Verdict.Unreachable()
           : new Verdict.Undecided("the solver found no input on which the guards hold");
     }
-    if (anatomy.claim().standard() instanceof Claim.Bounded bounded) {
-      List<Typing> narrow = typings.stream().map(each -> each.upTo(bounded.width())).toList();
-      if (!(new Examples(anatomy, full).find(narrow).outcome() instanceof Outcome.Found)) {
-        return new Verdict.Undecided("it never applies within its bound, so nothing is proved");
-      }
-    }
-    for (Typing typing : typings) {
-      Verdict failure =
-          anatomy.claim().standard() instanceof Claim.Bounded bounded
-              ? failureAt(typing, bounded.width())
-              : failureAt(typing);
-      if (failure != null) {
-        return failure;
-      }
+    Verdict failure = failure(typings);
+    if (failure != null) {
+      return failure;
     }
     Encoding<Bits> replayed =
         new Encoding<>(
@@ -75,6 +69,46 @@ final class Proof {
     }
     return new Verdict.Proved(
         new Instance(replayed.run()), needsAgreeingReads(typings), keepsErrno(typings));
+  }
+
+  /** Null if the claim meets its standard. */
+  private @Nullable Verdict failure(List<Typing> typings) {
+    Claim.Standard standard = anatomy.claim().standard();
+    if (standard instanceof Claim.Licensed) {
+      return failureOverReals(typings);
+    }
+    if (standard instanceof Claim.Bounded bounded) {
+      List<Typing> narrow = typings.stream().map(each -> each.upTo(bounded.width())).toList();
+      return new Examples(anatomy, full).find(narrow).outcome() instanceof Outcome.Found
+          ? firstFailure(typings, typing -> failureAt(typing, bounded.width()))
+          : new Verdict.Undecided("it never applies within its bound, so nothing is proved");
+    }
+    return firstFailure(typings, this::failureAt);
+  }
+
+  private static @Nullable Verdict firstFailure(
+      List<Typing> typings, Function<Typing, @Nullable Verdict> check) {
+    return typings.stream().map(check).filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  private @Nullable Verdict failureOverReals(List<Typing> typings) {
+    Expr replacement = anatomy.replacement();
+    if (replacement == null) {
+      return new Verdict.Undecided("a fact cannot be licensed");
+    }
+    if (!typings.stream().allMatch(each -> holds(encode(each, Reading.PLAIN).licence()))) {
+      return new Verdict.Undecided(
+          "its root must require reassoc, contract, arcp or afn,"
+              + " and its replacement may have only flags that the match has");
+    }
+    return switch (theory
+        .solver()
+        .check(Reals.query(anatomy, replacement, QUICK_EFFORT))
+        .status()) {
+      case UNSAT -> null;
+      case SAT -> new Verdict.Undecided("it does not follow from the algebra of real numbers");
+      case UNKNOWN -> new Verdict.Undecided("the solver gave up over the real numbers");
+    };
   }
 
   private Encoding<Term> encode(Typing typing, Reading as) {

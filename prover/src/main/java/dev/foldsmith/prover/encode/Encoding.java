@@ -113,15 +113,24 @@ public final class Encoding<W extends Word<W>> {
 
   /** No meaning reads a licence, so one that is made up would go unseen. */
   public W takesLicence() {
+    return takesAnyOf(Flags.LICENCES);
+  }
+
+  private W takesAnyOf(int flags) {
     W lacking = no;
-    for (int flag = 1; flag <= Flags.LICENCES; flag <<= 1) {
-      if ((flag & Flags.LICENCES) != 0) {
-        lacking =
-            lacking.or(
-                anyHas(anatomy.newNodes(), flag).andNot(anyHas(anatomy.matchedNodes(), flag)));
-      }
+    for (int rest = flags; rest != 0; rest &= rest - 1) {
+      int flag = Integer.lowestOneBit(rest);
+      lacking =
+          lacking.or(anyHas(anatomy.newNodes(), flag).andNot(anyHas(anatomy.matchedNodes(), flag)));
     }
     return lacking;
+  }
+
+  /** What a proof over the reals leaves out: the root has a licence, and no flag is made up. */
+  public Obligation<W> licence() {
+    W flags = run.statics().flagsOf(match);
+    return failingIf(
+        flags.intersects(flags.constant(Flags.LICENCES)).not().or(takesAnyOf(Flags.FAST_MATH)));
   }
 
   private W anyHas(List<Expr.Operation> nodes, int flag) {

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 
 /**
  * The choices of types that one query covers: for each type variable, either one type or several
@@ -65,7 +64,8 @@ public final class Typing {
   public Typing upTo(int width) {
     Typing narrower = this;
     for (String variable : openVariables()) {
-      List<Type> passing = candidates(variable).stream().filter(type -> type.width() <= width).toList();
+      List<Type> passing =
+          candidates(variable).stream().filter(type -> type.width() <= width).toList();
       narrower = passing.isEmpty() ? narrower : narrower.with(variable, passing);
     }
     return narrower;

@@ -46,7 +46,7 @@ public final class Decider {
   /** Looks for a model that also grants as many wishes as it can, the earlier ones first. */
   public Outcome decide(Term formula, List<Term> wishes) {
     Terms terms = formula.terms();
-    Masks masks = new Masks(formula);
+    Masks masks = new Masks(terms);
     List<Term> facts = new ArrayList<>(List.of(masks.apply(formula)));
     List<Term> lowered = masks.apply(wishes).stream().filter(wish -> !wish.isConstant()).toList();
     boolean isFirstTry = wishes.isEmpty() && needed.isEmpty() && detail == Detail.NONE;

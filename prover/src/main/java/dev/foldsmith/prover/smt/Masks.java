@@ -15,13 +15,10 @@ import java.util.Map;
  */
 final class Masks extends Rewriter {
   private final Terms terms;
-  private final boolean multiplies;
   private final Map<Term, Polynomial> polynomials = new HashMap<>();
 
-  /** A lowering suited to the formula: shifts are products only where it has other products. */
-  Masks(Term formula) {
-    terms = formula.terms();
-    multiplies = Terms.within(formula).stream().anyMatch(term -> term.kind() == Kind.TIMES);
+  Masks(Terms terms) {
+    this.terms = terms;
   }
 
   private static Width carrier(Width width) {
@@ -66,7 +63,7 @@ final class Masks extends Rewriter {
     Term b = operands.get(operands.size() - 1);
     return switch (term.kind()) {
       case NOT -> a.xor(mask(width));
-      case SHL -> a.shl(b).and(mask(width));
+      case SHL -> (isArithmetic(first) ? polynomial(term).toTerm() : a.shl(b)).and(mask(width));
       case UDIV -> a.udiv(b).and(mask(width));
       case ASHR -> {
         Term fill = isNegative(first).pick(mask(width), a.zero());
@@ -91,6 +88,10 @@ final class Masks extends Rewriter {
       case REVERSE_BYTES -> reverse(a, width, Byte.SIZE);
       default -> terms.make(term.kind(), carrier(width), term.detail(), operands);
     };
+  }
+
+  private static boolean isArithmetic(Term term) {
+    return term.kind() == Kind.PLUS || term.kind() == Kind.MINUS || term.kind() == Kind.TIMES;
   }
 
   private Term reverse(Term word, Width width, int step) {
@@ -118,9 +119,7 @@ final class Masks extends Rewriter {
       case NOT -> polynomial(term.allOnes()).minus(polynomial(term.operand(0)));
       case SHL -> {
         Term amount = apply(term.operand(1));
-        yield multiplies
-            ? polynomial(term.operand(0)).times(Polynomial.of(amount.constant(1).shl(amount)))
-            : Polynomial.of(apply(term));
+        yield polynomial(term.operand(0)).times(Polynomial.of(amount.constant(1).shl(amount)));
       }
       default -> Polynomial.of(apply(term));
     };

@@ -103,7 +103,8 @@ final class Naturals {
   }
 
   private String signed(Term word) {
-    return call("ite", isNegative(word), call("-", value(word), modulus(word.width())), value(word));
+    return call(
+        "ite", isNegative(word), call("-", value(word), modulus(word.width())), value(word));
   }
 
   String truth(Term term) {
@@ -175,10 +176,24 @@ final class Naturals {
     String b = value(last);
     switch (word.kind()) {
       case NOT -> is(r, call("-", m, 1, a));
-      case PLUS -> is(r, call("ite", call("<", call("+", a, b), m), call("+", a, b), call("-", call("+", a, b), m)));
-      case MINUS -> is(r, call("ite", call("<", a, b), call("+", call("-", a, b), m), call("-", a, b)));
+      case PLUS ->
+          is(
+              r,
+              call(
+                  "ite",
+                  call("<", call("+", a, b), m),
+                  call("+", a, b),
+                  call("-", call("+", a, b), m)));
+      case MINUS ->
+          is(r, call("ite", call("<", a, b), call("+", call("-", a, b), m), call("-", a, b)));
       case PICK -> is(r, call("ite", truth(first), value(word.operand(1)), b));
-      case AND -> sheet.state(call("and", call("<=", r, a), call("<=", r, b), call("<", call("-", call("+", a, b), r), m)));
+      case AND ->
+          sheet.state(
+              call(
+                  "and",
+                  call("<=", r, a),
+                  call("<=", r, b),
+                  call("<", call("-", call("+", a, b), r), m)));
       case OR -> is(r, call("-", call("+", a, b), value(first.and(last))));
       case XOR -> is(r, call("-", call("+", a, b), call("*", 2, value(first.and(last)))));
       case TIMES -> {
@@ -187,7 +202,9 @@ final class Naturals {
       }
       case UDIV -> {
         String rest = value(first.urem(last));
-        sheet.stateIf(call(">", b, 0), call("and", call("<=", r, a), call("=", a, call("+", call("*", r, b), rest))));
+        sheet.stateIf(
+            call(">", b, 0),
+            call("and", call("<=", r, a), call("=", a, call("+", call("*", r, b), rest))));
       }
       case UREM -> {
         sheet.stateIf(call(">", b, 0), call("<", r, b));
@@ -197,17 +214,35 @@ final class Naturals {
       case SHL, LSHR, ASHR -> describeShift(word, r);
       case RESIZE -> {
         sheet.stateIf(call("<", a, m), call("=", r, a));
-        sheet.stateIf(call("<=", size(word.width()), size(first.width())), fits(r, signed(first), m));
+        sheet.stateIf(
+            call("<=", size(word.width()), size(first.width())), fits(r, signed(first), m));
       }
       case SIGNED_RESIZE -> {
         wraps(r, signed(first), m);
-        sheet.stateIf(call("<=", size(word.width()), size(first.width())), call("=", r, value(first.resize(word.width()))));
+        sheet.stateIf(
+            call("<=", size(word.width()), size(first.width())),
+            call("=", r, value(first.resize(word.width()))));
       }
-      case EXTRACT -> is(r, call("mod", call("div", a, power((Integer) word.detail())), power(word.width().max())));
+      case EXTRACT ->
+          is(
+              r,
+              call(
+                  "mod",
+                  call("div", a, power((Integer) word.detail())),
+                  power(word.width().max())));
       case CONCAT -> is(r, call("+", call("*", power(last.width().max()), a), b));
-      case COUNT_ONES -> sheet.state(call("and", call("<=", r, size(word.width())), call("=", call("=", r, 0), call("=", a, 0))));
+      case COUNT_ONES ->
+          sheet.state(
+              call(
+                  "and",
+                  call("<=", r, size(word.width())),
+                  call("=", call("=", r, 0), call("=", a, 0))));
       case LEADING_ZEROS, TRAILING_ZEROS ->
-          sheet.state(call("and", call("<=", r, size(word.width())), call("=", call("=", r, size(word.width())), call("=", a, 0))));
+          sheet.state(
+              call(
+                  "and",
+                  call("<=", r, size(word.width())),
+                  call("=", call("=", r, size(word.width())), call("=", a, 0))));
       case UNKNOWN -> {
         Object[] arguments = word.operands().stream().map(this::value).toArray();
         String name = word.name() + word.width().max();
@@ -234,7 +269,11 @@ final class Naturals {
           switch (word.kind()) {
             case LSHR -> call("=", r, call("div", a, scale));
             case ASHR -> call("=", signed(word), call("div", signed(operand), scale));
-            default -> call("and", fits(r, call("*", scale, a), m), fits(r, call("*", scale, signed(operand)), m));
+            default ->
+                call(
+                    "and",
+                    fits(r, call("*", scale, a), m),
+                    fits(r, call("*", scale, signed(operand)), m));
           });
     }
   }

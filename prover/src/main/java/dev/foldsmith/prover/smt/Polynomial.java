@@ -1,5 +1,6 @@
 package dev.foldsmith.prover.smt;
 
+import dev.foldsmith.prover.term.Kind;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;
@@ -82,12 +83,27 @@ final class Polynomial {
     return coefficients.isEmpty() ? 0 : coefficients.keySet().iterator().next().size();
   }
 
+  /** A factor that is a one shifted left becomes that shift again. */
+  private Term productOf(List<Term> factors) {
+    Term one = zero.constant(1);
+    Term product = one;
+    List<Term> amounts = new ArrayList<>();
+    for (Term factor : factors) {
+      if (factor.kind() == Kind.SHL && factor.operand(0) == one) {
+        amounts.add(factor.operand(1));
+      } else {
+        product = product.times(factor);
+      }
+    }
+    return amounts.stream().reduce(product, Term::shl);
+  }
+
   Term toTerm() {
     Term added = zero;
     List<Term> subtracted = new ArrayList<>();
     for (var entry : coefficients.entrySet()) {
       Bits coefficient = entry.getValue();
-      Term product = entry.getKey().stream().reduce(zero.constant(1), Term::times);
+      Term product = productOf(entry.getKey());
       if (coefficient.isNegative().isTrue()) {
         subtracted.add(product.times(zero.terms().constant(coefficient.negate())));
       } else {

@@ -19,8 +19,8 @@ import java.util.function.Function;
 /**
  * Sees words as functions from positions to bits, so that a shift only adds to a position.
  *
- * <p>Words that differ do so at some position, which the solver may name. Words that are equal agree
- * at all positions, and that is stated for those which the rest of the formula reads.
+ * <p>Words that differ do so at some position, which the solver may name. Words that are equal
+ * agree at all positions, and that is stated for those which the rest of the formula reads.
  */
 final class Positions {
   private static final int ROUNDS = 3;
@@ -30,7 +30,11 @@ final class Positions {
 
   /** Something true at each position within a width, and the reads that it makes at a sample. */
   private record Law(
-      Width width, Function<Index, String> truth, String sample, List<Read> reads, Set<Index> stated) {}
+      Width width,
+      Function<Index, String> truth,
+      String sample,
+      List<Read> reads,
+      Set<Index> stated) {}
 
   private final Naturals naturals;
   private final Sheet sheet;
@@ -74,7 +78,11 @@ final class Positions {
     if (mayHelpIfFalse.contains(equation)) {
       Index at = Index.of(sheet.declare("Int"));
       witnesses.add(at);
-      sheet.state(call("or", truth, call("and", isWithin(at, a.width()), call("xor", bit(a, at), bit(b, at)))));
+      sheet.state(
+          call(
+              "or",
+              truth,
+              call("and", isWithin(at, a.width()), call("xor", bit(a, at), bit(b, at)))));
     }
     if (mayHelpIfTrue.contains(equation)) {
       always(a.width(), at -> call("=>", truth, call("=", bit(a, at), bit(b, at))));
@@ -90,7 +98,9 @@ final class Positions {
       Index one = leads ? top(word).minus(count) : count;
       witnesses.add(one);
       sheet.stateIf(isWithin(one, word.width()), bit(operand, one));
-      always(word.width(), at -> call("=>", call(leads ? ">" : "<", at, one), call("not", bit(operand, at))));
+      always(
+          word.width(),
+          at -> call("=>", call(leads ? ">" : "<", at, one), call("not", bit(operand, at))));
     } else if (!word.operands().isEmpty() && hasFormula(word)) {
       sheet.state(call("=", naturals.isNegative(word), sign(word)));
     }

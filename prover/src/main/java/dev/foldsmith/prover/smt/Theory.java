@@ -25,7 +25,7 @@ public final class Theory {
     this.solver = solver;
   }
 
-  Solver solver() {
+  public Solver solver() {
     return solver;
   }
 
@@ -46,7 +46,14 @@ public final class Theory {
     long t0 = System.nanoTime();
     var q = Naturals.query(formula, NATURALS_EFFORT);
     var st = solver.check(q).status();
-    if (Decider.TRACE) System.err.println("    naturals " + st + " " + (System.nanoTime() - t0) / 1000000 + "ms size " + q.script().length());
+    if (Decider.TRACE)
+      System.err.println(
+          "    naturals "
+              + st
+              + " "
+              + (System.nanoTime() - t0) / 1000000
+              + "ms size "
+              + q.script().length());
     return st == Reply.Status.UNSAT;
   }
 
