@@ -8,10 +8,13 @@ import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.prover.term.Terms;
 import dev.foldsmith.prover.term.Width;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Sees words as natural numbers below a modulus that is left open, so that sums and comparisons are
@@ -23,6 +26,20 @@ final class Naturals {
       "(check-sat-using (then simplify solve-eqs (using-params smt :arith.nl.nra false)))";
   private static final int NARROW = 16;
 
+  /** The operations that are not described in full, but are functions all the same. */
+  private static final Set<Kind> PARTLY_KNOWN =
+      Set.of(
+          Kind.TIMES,
+          Kind.UDIV,
+          Kind.UREM,
+          Kind.SHL,
+          Kind.LSHR,
+          Kind.ASHR,
+          Kind.COUNT_ONES,
+          Kind.LEADING_ZEROS,
+          Kind.TRAILING_ZEROS);
+
+  private final List<Term> rightShifts = new ArrayList<>();
   private final Terms terms;
   private final Sheet sheet = new Sheet();
   private final Positions positions;
@@ -57,7 +74,8 @@ final class Naturals {
     return scales || (adds && orders);
   }
 
-  static Query query(Term formula, int effort) {
+  static Query query(Term asked, int effort) {
+    Term formula = asked.and(asked.terms().all(Scalings.of(asked)));
     Naturals naturals = new Naturals(formula);
     List.of(1, 2, 8).forEach(bits -> naturals.half(Width.of(bits)));
     naturals.sheet.state(naturals.truth(formula));
@@ -174,6 +192,13 @@ final class Naturals {
     Term last = word.operand(word.operands().size() - 1);
     String a = value(first);
     String b = value(last);
+    if (PARTLY_KNOWN.contains(word.kind())) {
+      String function = sheet.function(word.kind().name(), 3, "Int", "Int");
+      is(r, call(function, a, b, size(word.width())));
+      if (word.kind().isCommutative()) {
+        is(r, call(function, b, a, size(word.width())));
+      }
+    }
     switch (word.kind()) {
       case NOT -> is(r, call("-", m, 1, a));
       case PLUS ->
@@ -259,6 +284,15 @@ final class Naturals {
     if (word.kind() == Kind.LSHR) {
       sheet.state(call("<=", r, a));
     }
+    if (word.kind() != Kind.SHL) {
+      for (Term other : List.copyOf(rightShifts)) {
+        if (other.kind() == word.kind() && other.operand(1) == amount) {
+          keepsOrder(word, other);
+          keepsOrder(other, word);
+        }
+      }
+      rightShifts.add(word);
+    }
     if (amount.isConstant()) {
       int places = amount.value().atMost(word.width().max());
       String scale = power(places);
@@ -276,6 +310,13 @@ final class Naturals {
                     fits(r, call("*", scale, signed(operand)), m));
           });
     }
+  }
+
+  private void keepsOrder(Term shift, Term other) {
+    Function<Term, String> number = shift.kind() == Kind.ASHR ? this::signed : this::value;
+    sheet.stateIf(
+        call("<=", number.apply(shift.operand(0)), number.apply(other.operand(0))),
+        call("<=", number.apply(shift), number.apply(other)));
   }
 
   private void is(String result, String expression) {

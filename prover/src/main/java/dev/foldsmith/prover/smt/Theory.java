@@ -101,12 +101,12 @@ public final class Theory {
     if (!cases.isEmpty()) {
       inNoCase = new Abstraction(term -> Abstraction.mayHide(term.kind())).apply(inNoCase);
     }
-    return isNever(inSomeCase) && isNever(inNoCase);
+    return isNever(inSomeCase)
+        && ((cases.isEmpty() && rulesOutAtAnyWidth(broken)) || isNever(inNoCase));
   }
 
   private boolean isNever(Term formula) {
     return formula.isClear()
-        || rulesOutAtAnyWidth(formula)
         || solver.check(new Script(formula, List.of()).toQuery(LEMMA_EFFORT)).status()
             == Reply.Status.UNSAT;
   }
