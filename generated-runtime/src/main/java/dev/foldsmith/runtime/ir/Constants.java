@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 public final class Constants {
   static final Node[] NO_NODES = {};
 
+  /**
+   * A longer splat of an address stays one node, so that a few bytes of text cannot fill memory.
+   */
+  private static final int MAX_LISTED_LANES = 256;
+
   public static final Node FALSE = of(Type.I1, 0);
   public static final Node TRUE = of(Type.I1, 1);
 
@@ -45,7 +50,7 @@ public final class Constants {
       case CONSTANT -> of(type, lane.bits());
       case POISON, UNDEF, NULL, ZERO -> new Node(lane.op(), type, null, NO_NODES);
       default -> {
-        if (type.isScalable() || type.length() > Short.MAX_VALUE) {
+        if (type.isScalable() || type.length() > MAX_LISTED_LANES) {
           yield opaque(type, Opaque.of(Opaque.Kind.SPLAT, ""), lane);
         }
         Node[] lanes = new Node[(int) type.length()];

@@ -249,7 +249,7 @@ public final class DataLayout {
   private long alignment(Type type, boolean preferred) {
     Alignment given;
     long least = 1;
-    switch (type.kind()) {
+    switch (type.isBytes() ? Type.Kind.INTEGER : type.kind()) {
       case ARRAY -> {
         return alignment(type.member(0), preferred);
       }

@@ -32,8 +32,9 @@ public final class Global {
 
   private final Module module;
   private final String name;
-  private final String spelling;
+  private final @Nullable String spelling;
   private final Node address;
+  private final boolean isIntrinsic;
   private final @Nullable Op intrinsic;
   private @Nullable Kind kind;
   private Type valueType = Type.VOID;
@@ -47,13 +48,17 @@ public final class Global {
   private int contentStart = -1;
   private volatile @Nullable Node initializer;
 
-  /** A global that is only named so far. {@code spelling} is its name in IR, with the {@code @}. */
-  public Global(Module module, String name, String spelling, Type pointer) {
+  /**
+   * A global that is only named so far. {@code spelling} is its name in IR, if that is more than
+   * {@code @} and the name.
+   */
+  public Global(Module module, String name, @Nullable String spelling, Type pointer) {
     this.module = module;
     this.name = name;
     this.spelling = spelling;
     this.address = new Node(Op.GLOBAL, pointer, this, Constants.NO_NODES);
-    this.intrinsic = Intrinsics.named(name);
+    this.isIntrinsic = name.startsWith("llvm.");
+    this.intrinsic = isIntrinsic ? Intrinsics.named(name) : null;
   }
 
   /** {@code contentStart} is where its initializer or body starts in the text, or -1. */
@@ -120,7 +125,7 @@ public final class Global {
   }
 
   public boolean isIntrinsic() {
-    return name.startsWith("llvm.");
+    return isIntrinsic;
   }
 
   /** The operation of an intrinsic that has one. */
@@ -220,6 +225,6 @@ public final class Global {
   /** Its name as IR spells it, with the {@code @}. */
   @Override
   public String toString() {
-    return spelling;
+    return spelling == null ? "@" + name : spelling;
   }
 }

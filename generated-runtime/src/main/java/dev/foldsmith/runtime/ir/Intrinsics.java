@@ -18,11 +18,8 @@ public final class Intrinsics {
 
   private Intrinsics() {}
 
-  /** The operation that a function's name stands for, with or without its type suffixes. */
+  /** The operation that an intrinsic's name stands for, with or without its type suffixes. */
   static @Nullable Op named(String name) {
-    if (!name.startsWith("llvm.")) {
-      return null;
-    }
     // No operation has more than two overloaded types.
     String stem = name;
     for (int suffixes = 0; suffixes < 2 && !BY_NAME.containsKey(stem); suffixes++) {

@@ -65,7 +65,7 @@ public final class Type {
   /** The named struct that this type is or mentions, which ties it to one module. */
   private final @Nullable Type owner;
 
-  /** Packed for a struct, scalable for a vector, variadic for a function. */
+  /** Packed for a struct, scalable for a vector, variadic for a function, bytes for the rest. */
   private boolean variant;
 
   private Type[] members;
@@ -226,6 +226,15 @@ public final class Type {
       members[i] = parameters.get(i - 1);
     }
     return intern(new Shape(Kind.FUNCTION, "", 0, variadic, members));
+  }
+
+  /** Raw bits, written {@code b8} and so on, which may hold a pointer or poison in any part. */
+  public static Type bytes(int width) {
+    return intern(new Shape(Kind.TARGET, "b" + width, width, true, NONE));
+  }
+
+  public boolean isBytes() {
+    return variant && kind == Kind.TARGET;
   }
 
   /** A {@code target(...)} type, from its whole spelling. */

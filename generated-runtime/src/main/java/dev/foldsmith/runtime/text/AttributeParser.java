@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.text;
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +28,13 @@ final class AttributeParser {
   private final Lexer in;
   private final ModuleIndex index;
   private final TypeParser types;
+  private final ConstantParser constants;
   private final NameTable<Run> seen = new NameTable<>(16);
   private Run last = EMPTY;
   private int lastStart;
 
-  AttributeParser(Lexer in, ModuleIndex index, TypeParser types) {
+  AttributeParser(Lexer in, ModuleIndex index, TypeParser types, ConstantParser constants) {
+    this.constants = constants;
     this.in = in;
     this.index = index;
     this.types = types;
@@ -43,9 +46,7 @@ final class AttributeParser {
     int start = in.start;
     if (!word.isConvention) {
       boolean joined =
-          word == Keyword.UNKNOWN
-              && in.text[Math.min(start, in.text.length - 1)] == 'c'
-              && isNumberedConvention(in.spelling());
+          word == Keyword.UNKNOWN && in.kind == Token.WORD && isNumberedConvention(in.spelling());
       return joined && in.accept(Token.WORD) ? in.textFrom(start) : "";
     }
     in.next();
@@ -124,12 +125,15 @@ final class AttributeParser {
 
   private Attributes read(int place) {
     int start = in.start;
+    int firstEnd = in.end;
+    Keyword first = in.keyword;
     if (!skip()) {
       last = EMPTY;
       return Attributes.NONE;
     }
     int length = in.previousEnd - start;
-    int hash = NameTable.hash(in.text, start, in.previousEnd);
+    boolean isOneWord = in.previousEnd == firstEnd && first != Keyword.UNKNOWN;
+    int hash = isOneWord ? first.text.hashCode() : NameTable.hash(in.text, start, in.previousEnd);
     NameTable.Entry<Run> entry = seen.find(in.text, start, length, hash);
     if (entry == null || (entry.value.allowed & place) == 0) {
       entry = seen.add(in.text, start, length, hash, start, parseRun(start, place));
@@ -216,23 +220,26 @@ final class AttributeParser {
       case "range" -> {
         in.expect('(');
         type = types.value();
-        value = bound() + ",";
-        in.expect(',');
-        value += bound();
+        value = range(type);
       }
       case "nofpclass" -> {
         in.expect('(');
         value = Long.toString(floatClasses());
       }
-      case "memory" -> value = words("none read write readwrite");
-      case "captures" -> value = words("none address address_is_null provenance read_provenance");
-      case "denormal_fpenv" -> value = words("ieee preservesign positivezero dynamic");
-      case "allockind", "allocsize", "vscale_range", "initializes" -> value = words("");
+      case "memory" ->
+          value =
+              words(
+                  "none read write readwrite",
+                  "argmem: inaccessiblemem: errnomem: target_mem: target_mem0: target_mem1:");
+      case "captures" ->
+          value = words("none address address_is_null provenance read_provenance", "ret:");
+      case "denormal_fpenv" -> value = words("ieee preservesign positivezero dynamic", "float:");
+      case "allockind", "allocsize", "vscale_range", "initializes" -> value = words("", "");
       default -> {
         if (in.kind != '(' || !(name.equals("uwtable") || name.equals("dead_on_return"))) {
           return new Attribute(name, "", null);
         }
-        value = words("sync async");
+        value = words("sync async", "");
       }
     }
     in.expect(')');
@@ -252,12 +259,22 @@ final class AttributeParser {
     return count;
   }
 
-  private String bound() {
-    String bound = in.spelling();
-    if (!in.accept(Token.INTEGER)) {
-      throw in.expected("an integer");
+  private String range(Type type) {
+    int start = in.start;
+    Bits from = bound(type);
+    in.expect(',');
+    Bits to = bound(type);
+    if (from.equals(to) && !from.isZero().isTrue()) {
+      throw in.error(start, "the bounds of a range must differ, unless both are 0");
     }
-    return bound;
+    return from.signedValue() + "," + to.signedValue();
+  }
+
+  private Bits bound(Type type) {
+    if (in.kind != Token.INTEGER || !type.isInteger()) {
+      throw in.expected("an integer of type " + type);
+    }
+    return constants.constant(type).bits();
   }
 
   private long floatClasses() {
@@ -276,32 +293,38 @@ final class AttributeParser {
     return mask;
   }
 
-  /** Reads a list of these words, numbers and strings, up to its closing parenthesis. */
-  private String words(String choices) {
-    List<String> allowed = List.of(choices.split(" ", -1));
+  /**
+   * Reads a list up to its closing parenthesis. Each item is one of the choices, after one of the
+   * labels if it likes, or a number; with no choices it may be a string or a pair too.
+   */
+  private String words(String choices, String labels) {
     StringBuilder value = new StringBuilder();
     in.expect('(');
-    do {
-      if (in.kind == Token.LABEL || in.kind == ',' || in.kind == '|') {
-        value.append(in.spelling());
-        boolean wasComma = in.kind == ',';
-        in.next();
-        if (wasComma && in.kind == Token.LABEL) {
-          value.append(in.spelling());
-          in.next();
-        }
+    while (true) {
+      if (in.kind == Token.LABEL) {
+        value.append(oneOf(labels));
       }
       int start = in.start;
       if (in.kind == '(' && choices.isEmpty()) {
         in.skipParentheses();
-      } else if (allowed.contains(in.spelling()) && in.kind == Token.WORD) {
-        in.next();
       } else if (!in.accept(Token.INTEGER) && !(choices.isEmpty() && in.accept(Token.STRING))) {
-        throw in.expected(
-            choices.isEmpty() ? "an argument" : "one of " + String.join(", ", allowed));
+        oneOf(choices);
       }
       value.append(in.textFrom(start));
-    } while (in.kind == ',' || in.kind == '|');
-    return value.toString();
+      if (in.kind != ',' && in.kind != '|') {
+        return value.toString();
+      }
+      value.append((char) in.kind);
+      in.next();
+    }
+  }
+
+  private String oneOf(String choices) {
+    String word = in.spelling();
+    if (word.isEmpty() || !(" " + choices + " ").contains(" " + word + " ")) {
+      throw in.expected(choices.isEmpty() ? "an argument" : "one of " + choices.replace(" ", ", "));
+    }
+    in.next();
+    return word;
   }
 }

@@ -72,6 +72,9 @@ final class CallParser {
           start,
           global + " is declared as " + called.global().valueType() + ", but called as " + type);
     }
+    if (isIntrinsic && direct != null) {
+      requireImmediates(direct);
+    }
     Attributes[] parameters = new Attributes[types.size()];
     System.arraycopy(attributes, 0, parameters, 0, parameters.length);
     Attributes ofCall = parsers.attributes.ofFunction();
@@ -96,6 +99,14 @@ final class CallParser {
     }
     node.setCallSite(site);
     return node;
+  }
+
+  private void requireImmediates(Global intrinsic) {
+    for (int i = 0; i < types.size(); i++) {
+      if (!operands.values[i].isConstant() && intrinsic.parameterAttributes(i).has("immarg")) {
+        throw in.error(positions[i], "this argument of " + intrinsic + " must be a constant");
+      }
+    }
   }
 
   /** Reads the name of an intrinsic that has no declaration, if that is what comes next. */

@@ -51,7 +51,7 @@ final class ConstantParser {
           case Token.WORD -> word(type);
           case Token.FLOAT -> FloatLiterals.read(in, type);
           case '[', '{', '<' -> composite(type);
-          case Token.INTEGER -> throw mismatch(type);
+          case Token.INTEGER -> bytes(type);
           default -> throw in.expected(in.kind == Token.LOCAL ? "a constant" : "a value");
         };
     in.leaveNesting();
@@ -96,6 +96,15 @@ final class ConstantParser {
       in.markIrregular();
     }
     return constant;
+  }
+
+  private Node bytes(Type type) {
+    if (!type.isBytes()) {
+      throw mismatch(type);
+    }
+    Opaque value = Opaque.of(Opaque.Kind.OTHER_CONSTANT, in.spelling());
+    in.next();
+    return Constants.opaque(type, value);
   }
 
   private BigInteger large(String digits, int radix) {
@@ -288,9 +297,9 @@ final class ConstantParser {
       in.expect(',');
     }
     List<Node> list = new ArrayList<>();
+    boolean marksIndex = false;
     do {
-      // LLVM 18 marks an index, where later versions give a range. It is only a hint.
-      in.accept("inrange");
+      marksIndex |= op == Op.GEP && in.accept("inrange");
       list.add(typed());
     } while ((op == Op.GEP || list.size() < arity) && in.accept(','));
     if (list.size() < arity) {
@@ -312,6 +321,9 @@ final class ConstantParser {
       throw in.error(start, violation.reason());
     }
     in.expect(')');
-    return Constants.opaque(type, Opaque.expression(op, flags, source, text), operands);
+    // Only LLVM 18 marks an index as in range, so that form is kept as text.
+    return marksIndex
+        ? Constants.opaque(type, Opaque.of(Opaque.Kind.OTHER_CONSTANT, in.textFrom(start)))
+        : Constants.opaque(type, Opaque.expression(op, flags, source, text), operands);
   }
 }

@@ -13,6 +13,7 @@ import dev.foldsmith.runtime.number.SoftFloat;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
 
 /** Reads every spelling of a floating-point constant, and writes those that all versions read. */
@@ -254,7 +255,11 @@ final class FloatLiterals {
     if (!Double.isFinite(value)) {
       return false;
     }
-    BigDecimal rounded = new BigDecimal(Math.abs(value)).round(new MathContext(6));
+    // LLVM cuts the digits down to about 20 bits before it rounds, which decides some close cases.
+    BigDecimal exact = new BigDecimal(Math.abs(value));
+    int cut = Math.max(0, exact.unscaledValue().bitLength() - 20) * 59 / 196;
+    BigDecimal rounded =
+        exact.setScale(exact.scale() - cut, RoundingMode.DOWN).round(new MathContext(6));
     String digits = rounded.unscaledValue() + "000000";
     int exponent = rounded.precision() - rounded.scale() - 1;
     String text =

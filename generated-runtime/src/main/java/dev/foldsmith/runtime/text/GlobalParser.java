@@ -232,7 +232,10 @@ final class GlobalParser {
               + " cannot be "
               + Keyword.spelling(linkage));
     }
-    properties.put("cc", parsers.attributes.convention());
+    String convention = parsers.attributes.convention();
+    if (!convention.isEmpty()) {
+      properties.put("cc", convention);
+    }
     Attributes returned = parsers.attributes.ofResult();
     int resultStart = in.start;
     Type result = parsers.types.any();

@@ -2,12 +2,15 @@ package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Attachment;
 import dev.foldsmith.runtime.ir.Metadata;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads metadata. The fields of debug nodes are checked for form and references, not meaning. */
 final class MetadataParser {
+  private static final byte[] EXPRESSION = "DIExpression".getBytes(StandardCharsets.ISO_8859_1);
+
   private final Lexer in;
   private final ModuleIndex index;
   private final TypeParser types;
@@ -121,21 +124,37 @@ final class MetadataParser {
 
   private void specialised() {
     byte[] text = in.text;
-    boolean isDebug = in.keyLength > 2 && text[in.start + 1] == 'D' && text[in.start + 2] == 'I';
+    int at = in.start + 1;
+    boolean isDebug =
+        in.keyLength > 3 && text[at] == 'D' && text[at + 1] == 'I' && text[at + 2] <= 'Z';
     if (!isDebug && !in.spelling().equals("!GenericDINode")) {
       throw in.expected("a metadata node");
     }
+    boolean isExpression =
+        in.keyLength == EXPRESSION.length
+            && NameTable.equal(text, at, EXPRESSION, 0, EXPRESSION.length);
     in.enterNesting();
     in.next();
     in.expect('(');
     if (in.kind != ')') {
       do {
-        in.accept(Token.LABEL);
-        field();
+        if (isExpression) {
+          word();
+        } else if (in.accept(Token.LABEL)) {
+          field();
+        } else {
+          throw in.expected("a field such as 'line:'");
+        }
       } while (in.accept(','));
     }
     in.expect(')');
     in.leaveNesting();
+  }
+
+  private void word() {
+    if (!in.accept(Token.INTEGER) && !in.accept(Token.WORD)) {
+      throw in.expected("a number or a word");
+    }
   }
 
   private void field() {
@@ -149,9 +168,7 @@ final class MetadataParser {
       operand();
     } else {
       do {
-        if (!in.accept(Token.INTEGER) && !in.accept(Token.WORD)) {
-          throw in.expected("the value of a field");
-        }
+        word();
       } while (in.accept('|'));
     }
   }

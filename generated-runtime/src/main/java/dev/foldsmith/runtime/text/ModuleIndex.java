@@ -86,7 +86,8 @@ final class ModuleIndex implements Module.Contents {
   }
 
   Global newGlobal(Lexer in, Type pointer) {
-    return new Global(module, plainName(in), spell(in, '@'), pointer);
+    boolean isBare = in.keyLength > 0 && in.text[in.start + 1] != '"';
+    return new Global(module, plainName(in), isBare ? null : spell(in, '@'), pointer);
   }
 
   /** The name that is the current token, without quotes or escapes; empty for a number. */

@@ -14,6 +14,8 @@ final class ModuleParser {
   private static final List<String> SELECTIONS =
       List.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
 
+  private static final int MAX_ALIAS_LENGTH = 4096;
+
   private final ModuleIndex index;
   private final Parsers parsers;
   private final Lexer in;
@@ -162,6 +164,10 @@ final class ModuleParser {
     }
     in.rewind(start);
     entry.value = parsers.types.any();
+    // Aliases of aliases could otherwise double a spelling with every line.
+    if (entry.value.toString().length() > MAX_ALIAS_LENGTH) {
+      throw in.error(start, "a type alias may stand for up to " + MAX_ALIAS_LENGTH + " characters");
+    }
   }
 
   private void metadata() {

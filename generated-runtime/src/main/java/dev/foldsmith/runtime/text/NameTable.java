@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.text;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A table of names that are stretches of text, or numbers. Looking one up allocates nothing. */
@@ -53,6 +54,9 @@ final class NameTable<T> {
   }
 
   static boolean equal(byte[] a, int aStart, byte[] b, int bStart, int length) {
+    if (length > Long.BYTES) {
+      return Arrays.equals(a, aStart, aStart + length, b, bStart, bStart + length);
+    }
     for (int i = 0; i < length; i++) {
       if (a[aStart + i] != b[bStart + i]) {
         return false;

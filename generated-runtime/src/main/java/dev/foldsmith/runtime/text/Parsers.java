@@ -14,7 +14,7 @@ final class Parsers {
     in = new Lexer(index.source);
     types = new TypeParser(in, index);
     constants = new ConstantParser(in, index, types);
-    attributes = new AttributeParser(in, index, types);
+    attributes = new AttributeParser(in, index, types, constants);
     metadata = new MetadataParser(in, index, types, constants);
   }
 }

@@ -70,7 +70,7 @@ final class TypeParser {
 
   private boolean isAtInteger() {
     return in.kind == Token.WORD
-        && in.text[in.start] == 'i'
+        && (in.text[in.start] == 'i' || in.text[in.start] == 'b')
         && in.end - in.start > 1
         && Characters.isDigit(in.text[in.start + 1]);
   }
@@ -112,17 +112,18 @@ final class TypeParser {
 
   private Type integer() {
     long width = 0;
-    for (int at = in.start + 1; at < in.end; at++) {
-      if (!Characters.isDigit(in.text[at])) {
-        throw in.expected("a type");
-      }
+    int at = in.start + 1;
+    for (; at < in.end && Characters.isDigit(in.text[at]); at++) {
       width = Math.min(width * 10 + in.text[at] - '0', Integer.MAX_VALUE);
     }
+    // As in LLVM, the type ends with its digits, even if a word follows without a space.
+    in.end = at;
     if (width < 1 || width > MAX_WIDTH) {
       throw in.error("an integer type has from 1 to " + MAX_WIDTH + " bits");
     }
+    Type type = in.text[in.start] == 'b' ? Type.bytes((int) width) : Type.integer((int) width);
     in.next();
-    return Type.integer((int) width);
+    return type;
   }
 
   private Type array() {

@@ -155,7 +155,9 @@ final class TypeRules {
       return false;
     }
     if (isPointer(from) || isPointer(to)) {
-      return from.scalar() == to.scalar() && lanes(from) == lanes(to);
+      return from.scalar().isBytes()
+          || (from.scalar() == to.scalar() && lanes(from) == lanes(to))
+          || to.scalar().isBytes();
     }
     return from == to || (from.width() > 0 && lanes(from) * from.width() == lanes(to) * to.width());
   }

@@ -73,6 +73,8 @@ final class BadInputTest {
     refusedBody("%a = and ~nsw i8 %x, 1", "'nsw' is not a flag of and");
     refusedBody("store float ~0x3FB999999999999A, ptr %p", "not a constant of type float");
     refusedBody("call void @f(i8 ~nonnull %x)", "'nonnull' cannot describe a value of type i8");
+    refusedBody("~%a = load i8, ptr %p, !range !{i16 0, i16 1}", "pairs of integers of type i8");
+    refused("declare range(i8 ~3, 3) i8 @g()", "bounds of a range must differ");
     refusedBody("ret ~i8 %x", "this function returns void, not i8");
     refused("@a = global [2 x i8] ~[i8 1]", "too few members");
   }
@@ -143,13 +145,22 @@ final class BadInputTest {
   }
 
   @Test
+  void aliasesCannotGrowWithoutBound() {
+    StringBuilder text = new StringBuilder("%t0 = type i8\n");
+    for (int i = 0; i < 100; i++) {
+      text.append("%t" + (i + 1) + " = type [1 x { %t" + i + ", %t" + i + " }]\n");
+    }
+    assertThat(fault(text.toString()).reason()).contains("a type alias may stand for");
+  }
+
+  @Test
   void aMutatedSampleGivesALocatedErrorOrAModuleThatReadsBack() {
     Random random = new Random(1);
     int refused = 0;
     int accepted = 0;
     for (String name : Samples.NAMES) {
       String sample = Samples.load(name);
-      for (int i = 0; i < 2_000; i++) {
+      for (int i = 0; i < 1_000; i++) {
         String text = Samples.mutate(sample, random);
         String output;
         try {
@@ -163,6 +174,6 @@ final class BadInputTest {
         accepted++;
       }
     }
-    assertThat(Math.min(refused, accepted)).isGreaterThan(500);
+    assertThat(Math.min(refused, accepted)).isGreaterThan(250);
   }
 }

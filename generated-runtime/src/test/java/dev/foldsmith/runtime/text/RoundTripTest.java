@@ -100,6 +100,12 @@ final class RoundTripTest {
   }
 
   @Test
+  void byteTypesAreCarriedThrough() {
+    String text = body("  store b8 7, ptr %p, align 1\n  %raw = bitcast ptr %p to b64");
+    assertThat(Samples.reprint(text)).isEqualTo(text);
+  }
+
+  @Test
   void useListOrdersAreDropped() {
     String uses = "  store ptr @f, ptr %p, align 8\n  store ptr @f, ptr %p, align 8";
     String ordered =
