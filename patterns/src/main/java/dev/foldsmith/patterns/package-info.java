@@ -1,0 +1,2 @@
+/** The shipped rules, a topic a class. */
+package dev.foldsmith.patterns;
