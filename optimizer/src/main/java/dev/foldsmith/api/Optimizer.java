@@ -50,10 +50,14 @@ public final class Optimizer {
     return of(Packs.onClassPath());
   }
 
-  /** Runs {@code instcombine} with exactly these packs, on every core. */
+  /**
+   * Runs {@code instcombine} with exactly these packs, on every core. A pattern class takes the
+   * place of one with its qualified name in an earlier pack.
+   */
   public static Optimizer of(List<? extends RulePack> packs) {
     int cores = Runtime.getRuntime().availableProcessors();
-    return new Optimizer(new RuleSet(packs), List.of(Pass.INSTCOMBINE), cores, null);
+    return new Optimizer(
+        new RuleSet(packs).withoutSuperseded(), List.of(Pass.INSTCOMBINE), cores, null);
   }
 
   /** Runs these passes on each function, in order. With none it only checks its input. */

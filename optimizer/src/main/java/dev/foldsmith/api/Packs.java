@@ -1,14 +1,19 @@
 package dev.foldsmith.api;
 
 import dev.foldsmith.runtime.rules.RulePack;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
-import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
 
 /** Finds the rule packs that the annotation processor has generated. */
 public final class Packs {
@@ -41,7 +46,7 @@ public final class Packs {
    */
   public static List<RulePack> load(Path jar) throws IOException {
     URL[] location = {jar.toRealPath().toUri().toURL()};
-    ClassLoader loader = new URLClassLoader(location, Packs.class.getClassLoader());
+    ClassLoader loader = new PackLoader(location);
     List<RulePack> packs = new ArrayList<>();
     try {
       for (RulePack pack : ServiceLoader.load(RulePack.class, loader)) {
@@ -56,5 +61,24 @@ public final class Packs {
       throw new IOException("it has " + MISSING);
     }
     return packs;
+  }
+
+  /** Writes a folder of classes as a jar. After any failure the jar is as it was. */
+  public static void writeJar(Path classes, Path jar) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JarOutputStream entries = new JarOutputStream(bytes);
+        Stream<Path> all = Files.walk(classes)) {
+      for (Path file : all.filter(Files::isRegularFile).sorted().toList()) {
+        JarEntry entry =
+            new JarEntry(classes.relativize(file).toString().replace(File.separatorChar, '/'));
+        entry.setTime(0);
+        entries.putNextEntry(entry);
+        Files.copy(file, entries);
+      }
+    }
+    try (OutputFile file = new OutputFile(jar)) {
+      bytes.writeTo(file.stream());
+      file.commit();
+    }
   }
 }

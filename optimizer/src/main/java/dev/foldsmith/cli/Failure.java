@@ -21,6 +21,10 @@ final class Failure extends Exception {
     return new Failure(BAD_USAGE, String.valueOf(message));
   }
 
+  static Failure input(String message) {
+    return new Failure(BAD_INPUT, message);
+  }
+
   /** {@code action} is a verb and its object, such as {@code read in.ll}. */
   static Failure cannot(String action, Exception cause) {
     return new Failure(BAD_INPUT, "cannot " + action + ": " + reason(cause));

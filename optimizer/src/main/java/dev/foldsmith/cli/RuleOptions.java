@@ -3,7 +3,6 @@ package dev.foldsmith.cli;
 import dev.foldsmith.api.Packs;
 import dev.foldsmith.runtime.rules.RulePack;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
@@ -15,7 +14,7 @@ final class RuleOptions {
 
   static Option option() {
     return Arguments.valued(
-        "rules", "PACK.jar", "use these rules beside the shipped ones; may be repeated");
+        "rules", "FILE", "use the rules of a .java file or a pack's jar too; may be repeated");
   }
 
   /** The shipped packs, then those that the command line names. */
@@ -26,20 +25,25 @@ final class RuleOptions {
     } catch (IllegalStateException e) {
       throw Failure.cannot("find the shipped rules", e);
     }
+    List<String> sources = new ArrayList<>();
+    List<String> jars = new ArrayList<>();
     for (String name : Arguments.all(line, "rules")) {
-      try {
-        packs.addAll(load(Arguments.path(name)));
-      } catch (IOException e) {
-        throw Failure.cannot("use the rules in " + name, e);
-      }
+      (name.endsWith(".java") ? sources : jars).add(name);
+    }
+    for (String name : jars) {
+      packs.addAll(load(name));
+    }
+    if (!sources.isEmpty()) {
+      packs.addAll(ForkedCheck.packs(sources, jars));
     }
     return packs;
   }
 
-  private static List<RulePack> load(Path path) throws IOException {
-    if (path.toString().endsWith(".java")) {
-      throw new IOException("it is source code; compile it into a jar first");
+  static List<RulePack> load(String jar) throws Failure {
+    try {
+      return Packs.load(Arguments.path(jar));
+    } catch (IOException e) {
+      throw Failure.cannot("use the rules in " + jar, e);
     }
-    return Packs.load(path);
   }
 }

@@ -6,6 +6,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.Trees;
 import dev.foldsmith.processor.check.Proofs;
 import dev.foldsmith.processor.check.Shapes;
+import dev.foldsmith.processor.check.Trial;
 import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.ProvedCase;
@@ -56,6 +57,12 @@ final class Compilation {
       List<ProvedCase> proved = new Proofs(prover).prove(cases, problems::add);
       if (!proved.isEmpty()) {
         files = new PackWriter(pack.orElseThrow(), proved).write();
+        Trial.run(
+            pack.orElseThrow().reflectionName(),
+            files.stream().map(JavaFile::toJavaFileObject).toList(),
+            proved,
+            prover,
+            problems::add);
       }
     }
     if (!problems.isEmpty()) {
@@ -78,7 +85,7 @@ final class Compilation {
     RuleReader reader = new RuleReader(trees, sources, problems::add);
     List<Case> cases = new ArrayList<>();
     ElementFilter.methodsIn(marked).stream()
-        .sorted(Comparator.comparing(method -> method.getEnclosingElement().toString()))
+        .sorted(Comparator.comparing(method -> String.valueOf(method.getEnclosingElement())))
         .map(reader::read)
         .forEach(
             ofRule ->

@@ -37,21 +37,21 @@ public final class FoldsmithProcessor extends AbstractProcessor {
     Set<? extends Element> marked =
         round.getElementsAnnotatedWithAny(Set.of(Patterns.class, Fold.class, Fact.class));
     if (marked.isEmpty()) {
-      return true;
+      return false;
     }
     Trees trees;
     try {
       trees = Trees.instance(unwrapped());
     } catch (IllegalArgumentException notJavac) {
       error("Foldsmith reads the source of rules through javac, and this is another compiler");
-      return true;
+      return false;
     }
     try {
       new Compilation(processingEnv, trees).run(marked);
     } catch (IOException e) {
       error("Foldsmith cannot write the rule pack: " + e.getMessage());
     }
-    return true;
+    return false;
   }
 
   /** IntelliJ's build hands processors a proxy, and offers this way back to javac's own. */

@@ -7,7 +7,9 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.number.Bits;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,7 @@ public final class Facts {
 
   private @Nullable Legality legality;
   private @Nullable Node selected;
+  private @Nullable Map<Long, Bits> assumed;
 
   public Facts(Function function, List<? extends FactSource> sources) {
     this.function = function;
@@ -59,6 +62,12 @@ public final class Facts {
     Type type = asNumber(node.type());
     if (node.id() < 0) {
       return ConstantFacts.answer(analysis, node, type, function);
+    }
+    if (strict.assumed != null) {
+      Bits given = strict.assumed.get(Memo.key(node, analysis, 0, false));
+      if (given != null) {
+        return given;
+      }
     }
     int level = strict.depth;
     if (level >= MAX_DEPTH || node.op() == Op.ARGUMENT) {
@@ -115,6 +124,16 @@ public final class Facts {
 
   private Type asNumber(Type type) {
     return type.scalar().isPointer() ? Type.integer(layout.pointerWidth(type)) : type;
+  }
+
+  /**
+   * Fixes an answer about an argument or instruction, for trying a rule. The caller vouches for it.
+   */
+  public void assume(Analysis analysis, Node node, Bits answer) {
+    if (strict.assumed == null) {
+      strict.assumed = new HashMap<>();
+    }
+    strict.assumed.put(Memo.key(node, analysis, 0, false), answer);
   }
 
   /** Call after every change to the IR: a refined operand can falsify a vacuous answer. */

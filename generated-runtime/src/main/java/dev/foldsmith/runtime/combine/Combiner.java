@@ -33,8 +33,8 @@ public final class Combiner {
   private final ScopeDeclarations scopes;
   private boolean hasAnnotatedCalls;
 
-  private Combiner(Function function, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
-    Facts facts = new Facts(function, rules.packs());
+  private Combiner(Facts facts, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
+    Function function = facts.function();
     long fuel = BASE_FUEL + (long) FUEL_PER_NODE * function.nodeCount();
     mayBuild = pass == Pass.INSTCOMBINE;
     isStrictFp = function.attributes().has("strictfp");
@@ -53,10 +53,16 @@ public final class Combiner {
    */
   public static List<String> run(
       Function function, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
-    Combiner combiner = new Combiner(function, pass, rules, observer);
+    return run(new Facts(function, rules.packs()), pass, rules, observer);
+  }
+
+  /** The same, for the function that {@code facts} are about. */
+  public static List<String> run(
+      Facts facts, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
+    Combiner combiner = new Combiner(facts, pass, rules, observer);
     combiner.reachFixedPoint();
     if (observer != null) {
-      observer.finished(function);
+      observer.finished(facts.function());
     }
     return combiner.rewriter.burners();
   }

@@ -1,7 +1,11 @@
 package dev.foldsmith.runtime.rules;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,23 @@ public final class RuleSet {
   /** The same packs, in which these folds too never fire. */
   public RuleSet without(Predicate<RuleCase> unwanted) {
     return new RuleSet(packs, select(unwanted, disabled), casesByPack());
+  }
+
+  /**
+   * The same packs, in which the folds of a pattern class give way to a later class of its name.
+   */
+  public RuleSet withoutSuperseded() {
+    if (packs.size() < 2) {
+      return this;
+    }
+    Set<String> later = new HashSet<>();
+    Set<RuleCase> superseded = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (int pack = packs.size() - 1; pack >= 0; pack--) {
+      List<RuleCase> ofPack = casesByPack().get(pack);
+      ofPack.stream().filter(rule -> later.contains(rule.patternClass())).forEach(superseded::add);
+      ofPack.forEach(rule -> later.add(rule.patternClass()));
+    }
+    return without(superseded::contains);
   }
 
   /** Every case of every pack, disabled or not. Slow the first time. */

@@ -9,7 +9,8 @@ final class Progress implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
   @SuppressWarnings("SystemConsoleNull") // Java 17 has no other way to ask.
-  private final boolean isTerminal = System.console() != null;
+  private final boolean isTerminal =
+      System.console() != null || Boolean.getBoolean("foldsmith.terminal");
 
   private final long start = System.nanoTime();
   private final int total;

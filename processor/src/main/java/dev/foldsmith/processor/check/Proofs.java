@@ -68,8 +68,7 @@ public final class Proofs {
       progress.begin(source);
       Verdict verdict = prover.prove(source.claim());
       if (verdict instanceof Verdict.Proved proof) {
-        proved.add(
-            new ProvedCase(source, proof, new WitnessWriter(source, proof.example()).write()));
+        proved.add(new ProvedCase(source, proof, new WitnessWriter(source, proof).write()));
       } else if (verdict instanceof Verdict.Refuted refuted) {
         return failure(Tag.UNSOUND, source, refutation(source, refuted.counterexample()));
       } else if (verdict instanceof Verdict.Undecided undecided) {

@@ -17,7 +17,8 @@ public enum Tag {
   UNDECIDED,
   UNREACHABLE,
   SHADOWED,
-  CYCLE;
+  CYCLE,
+  INTERNAL;
 
   @Override
   public String toString() {

@@ -1,0 +1,164 @@
+package dev.foldsmith.runtime.witness;
+
+import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.rules.NodeBuilder;
+import dev.foldsmith.runtime.rules.Rewriter;
+import dev.foldsmith.runtime.rules.RuleCase;
+import dev.foldsmith.runtime.rules.RuleObserver;
+import dev.foldsmith.runtime.rules.RuleSet;
+import dev.foldsmith.runtime.text.IrReader;
+import dev.foldsmith.runtime.text.Source;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fresh copy of the function on which one case of a rule fires. It returns the root of the match.
+ * Comments before it say what IR cannot, with words in hexadecimal:
+ *
+ * <pre>
+ * ; input %x 18           a value of each argument; for an aggregate, of each scalar in it
+ * ; assume ZEROS %x 7     what an analysis must answer for the guards to hold
+ * ; expect ZEROS %and 7   what a fact then answers
+ * </pre>
+ */
+public final class Witness {
+  public static final String FUNCTION = "witness";
+
+  /** The callee of the calls that give a value a second use. */
+  public static final String KEEP = "keep";
+
+  /** What an analysis says of a node. */
+  public record Answer(Analysis analysis, Node subject, Bits word) {}
+
+  private final RuleCase rule;
+  private final Function function;
+  private final Map<String, Node> nodes = new HashMap<>();
+  private final Map<Node, List<BigInteger>> inputs = new HashMap<>();
+  private final List<Answer> assumptions = new ArrayList<>();
+  private @Nullable Answer expected;
+
+  /** Whether the case has a witness. One that is not for IR has none. */
+  public static boolean exists(RuleCase rule) {
+    return !rule.witness().isEmpty();
+  }
+
+  public Witness(RuleCase rule) {
+    this.rule = rule;
+    function = IrReader.read(Source.of(rule.name(), rule.witness())).function(FUNCTION);
+    function.arguments().forEach(argument -> nodes.put(argument.name(), argument));
+    for (Node node : instructions()) {
+      String name = node.name();
+      nodes.put(name, asOperation(node));
+    }
+    rule.witness().lines().filter(line -> line.startsWith("; ")).forEach(this::read);
+  }
+
+  /** Rules see a library call only once it has become an operation. */
+  private Node asOperation(Node node) {
+    Global callee = node.op() == Op.CALL ? node.callee() : null;
+    for (Op op : Op.values()) {
+      if (callee != null
+          && op.form() == Op.Form.LIBRARY
+          && callee.name().startsWith(op.spelling())) {
+        Node[] arguments = new Node[node.argumentCount()];
+        Arrays.setAll(arguments, node::operand);
+        Node known = function.create(op, node.type(), node.flags(), null, arguments);
+        known.setCallSite(node.callSite());
+        known.insertBefore(node).inherit(node);
+        node.replaceAllUsesWith(known);
+        node.erase();
+        return known;
+      }
+    }
+    return node;
+  }
+
+  private void read(String comment) {
+    List<String> words = List.of(comment.split(" "));
+    switch (words.get(1)) {
+      case "input" ->
+          inputs.put(
+              node(words.get(2)),
+              words.stream().skip(3).map(word -> new BigInteger(word, 16)).toList());
+      case "assume" -> assumptions.add(answer(words));
+      case "expect" -> expected = answer(words);
+      default -> {}
+    }
+  }
+
+  private Answer answer(List<String> words) {
+    Analysis analysis = Analysis.valueOf(words.get(2));
+    Node subject = node(words.get(3));
+    int width = analysis.nothing(asNumber(subject.type())).width();
+    return new Answer(analysis, subject, Bits.of(width, new BigInteger(words.get(4), 16)));
+  }
+
+  /** The type as analyses see it, to which a pointer is its address. */
+  public static Type asNumber(Type type) {
+    return type.isPointer() ? Type.I64 : type;
+  }
+
+  private Node node(String local) {
+    return Objects.requireNonNull(nodes.get(local.substring(1)), local);
+  }
+
+  public Function function() {
+    return function;
+  }
+
+  /** The instructions that it has now, in order. */
+  public List<Node> instructions() {
+    List<Node> all = new ArrayList<>();
+    for (Node node = function.entry().first(); node != null; node = node.next()) {
+      all.add(node);
+    }
+    return all;
+  }
+
+  /** What it returns now: at first, the root of the match. */
+  public Node result() {
+    return function.entry().terminator().operand(0);
+  }
+
+  /** The scalars of the solver's value for an argument. */
+  public List<BigInteger> input(Node argument) {
+    return inputs.getOrDefault(argument, List.of());
+  }
+
+  public List<Answer> assumptions() {
+    return assumptions;
+  }
+
+  /** What a fact says of the root; null for a fold. */
+  public @Nullable Answer expected() {
+    return expected;
+  }
+
+  /** Analyses that give the assumed answers, and otherwise ask the packs. */
+  public Facts facts(RuleSet rules) {
+    Facts facts = new Facts(function, rules.packs());
+    assumptions.forEach(each -> facts.assume(each.analysis(), each.subject(), each.word()));
+    return facts;
+  }
+
+  /** Offers the root to the folds once, and returns the replacement without putting it in place. */
+  public @Nullable Node fold(RuleSet rules, RuleObserver observer) {
+    NodeBuilder builder = new NodeBuilder(function);
+    boolean mayBuild = rule.kind() != RuleCase.Kind.SIMPLIFICATION;
+    return new Rewriter(rules, facts(rules), builder, mayBuild, Long.MAX_VALUE, observer)
+        .fold(result());
+  }
+}

@@ -1,0 +1,2 @@
+/** The small functions on which the solver says that rules fire. */
+package dev.foldsmith.runtime.witness;
