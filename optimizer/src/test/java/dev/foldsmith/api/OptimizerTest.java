@@ -1,0 +1,68 @@
+package dev.foldsmith.api;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.foldsmith.runtime.combine.Pass;
+import dev.foldsmith.runtime.rules.RuleCase;
+import dev.foldsmith.runtime.text.IrException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class OptimizerTest {
+  private static final String COSINE =
+      """
+      define float @f(float %x) {
+        %minus = fneg float %x
+        %y = call float @llvm.cos.f32(float %minus)
+        ret float %y
+      }
+      declare float @llvm.cos.f32(float)
+      """;
+
+  @Test
+  void foldsText() {
+    assertThat(Optimizer.standard().fold(COSINE))
+        .contains("%y = call float @llvm.cos.f32(float %x)");
+  }
+
+  @Test
+  void foldsAFile(@TempDir Path folder) throws IOException {
+    Path output = folder.resolve("out.ll");
+    assertThat(
+            Optimizer.standard().fold(Files.writeString(folder.resolve("in.ll"), COSINE), output))
+        .isEmpty();
+    assertThat(Files.readString(output)).doesNotContain("fneg");
+  }
+
+  @Test
+  void usesOnlyTheChosenPacksRulesAndPasses() {
+    Optimizer standard = Optimizer.standard();
+    assertThat(Optimizer.of(List.of()).fold(COSINE)).isEqualTo(COSINE);
+    assertThat(standard.without("OddFunctions.dropSign").fold(COSINE)).isEqualTo(COSINE);
+    assertThat(standard.withPasses(List.of(Pass.INSTSIMPLIFY)).fold(COSINE)).isEqualTo(COSINE);
+    assertThat(standard.fold(COSINE)).isNotEqualTo(COSINE);
+  }
+
+  @Test
+  void aFaultHasItsPlace() {
+    IrException fault =
+        assertThrows(
+            IrException.class, () -> Optimizer.standard().fold(COSINE.replace("fneg", "fnord")));
+    assertThat(fault.line()).isEqualTo(2);
+  }
+
+  @Test
+  void aFactCannotBeDisabled() {
+    RuleCase fact =
+        Optimizer.standard().rules().stream()
+            .filter(rule -> rule.kind() == RuleCase.Kind.FACT)
+            .findFirst()
+            .orElseThrow();
+    assertThrows(IllegalArgumentException.class, () -> Optimizer.standard().without(fact.name()));
+  }
+}
