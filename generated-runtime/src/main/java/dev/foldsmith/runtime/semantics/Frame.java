@@ -7,7 +7,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Word;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,8 +24,8 @@ final class Frame<W extends Word<W>> {
   private final Machine<W> chooser;
   private final PathMachine<W> machine;
   private final InstructionMeanings<W> meanings;
-  private final Map<Node, Value<W>> unread = new IdentityHashMap<>();
-  private final Map<Node, Supplier<Value<W>>> varying = new IdentityHashMap<>();
+  private final Map<Node, Value<W>> unread = new HashMap<>();
+  private final Map<Node, Supplier<Value<W>>> varying = new HashMap<>();
   private int rereads;
   private int depth;
 

@@ -57,7 +57,7 @@ final class InstructionMeanings<W extends Word<W>> {
     if (!(type.isAggregate() || type.isVector()) || type.isScalable() || type.isOpaque()) {
       throw new UnsupportedException("the type " + type);
     }
-    long count = 1 + depth;
+    long count = 1L + depth;
     for (int i = 0; i < type.length() && count <= MAX_SCALARS; i++) {
       count += countScalars(type.member(i), depth + 1);
     }

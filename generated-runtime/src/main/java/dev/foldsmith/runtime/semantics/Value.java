@@ -6,6 +6,7 @@ import java.util.List;
 /** One read of an IR value. */
 public sealed interface Value<W extends Word<W>> {
   /** An integer, or a floating-point number's bits. */
+  @SuppressWarnings("JavaLangClash") // It is always written Value.Number.
   record Number<W extends Word<W>>(W bits, W poison) implements Value<W> {}
 
   /** An address, and the allocation from which it was derived. Null's allocation is zero. */

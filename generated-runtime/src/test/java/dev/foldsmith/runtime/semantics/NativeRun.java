@@ -66,6 +66,9 @@ final class NativeRun {
   }
 
   void add(Snippet snippet, List<Call> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
     int id = functions++;
     calls += rows.size();
     StringJoiner table = new StringJoiner(",\n");
@@ -86,7 +89,9 @@ final class NativeRun {
   /** The results, in the order in which the calls were added. */
   List<Result> run() {
     List<Result> results = new ArrayList<>();
-    for (String line : Llvm.run("lli", module + "" + main + "ret i32 0\n}").lines().toList()) {
+    // The baseline instruction set makes the code the same on every host.
+    String output = Llvm.run("lli", module + "" + main + "ret i32 0\n}", "-mcpu=x86-64");
+    for (String line : output.lines().toList()) {
       String[] fields = line.split(" ", -1);
       int raised = Integer.parseInt(fields[1]);
       // The processor has a flag for denormal operands just above the invalid one.
