@@ -5,6 +5,7 @@ import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.FpClasses;
 import dev.foldsmith.runtime.number.Word;
 import dev.foldsmith.runtime.semantics.Predicates;
 import java.util.BitSet;
@@ -31,6 +32,12 @@ final class WellTyped<W extends Word<W>> {
       all = all.and(operandsFit(node));
       if (node.op() == Op.ICMP && node.predicate() != null && anatomy.isMatched(node)) {
         all = all.and(Predicates.isValidInteger(statics.valueOf(node.predicate())));
+      }
+      if (node.op() == Op.IS_FPCLASS
+          && anatomy.isMatched(node)
+          && node.operands().get(1) instanceof Expr.Static mask) {
+        W classes = statics.valueOf(mask);
+        all = all.and(classes.isSubsetOf(classes.constant(FpClasses.ALL)));
       }
     }
     for (Shapes.Access one : accesses) {
