@@ -31,7 +31,7 @@ public final class Main {
     try {
       return dispatch(args, terminal);
     } catch (Failure failure) {
-      terminal.error(failure.getMessage());
+      terminal.error(failure);
       return failure.status();
     } catch (OutOfMemoryError e) {
       terminal.error("out of memory. FOLDSMITH_JAVA_OPTS=-Xmx8g, for example, allows more.");

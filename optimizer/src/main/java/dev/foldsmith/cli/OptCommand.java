@@ -116,7 +116,7 @@ final class OptCommand implements Command {
     } catch (IrException e) {
       terminal.report(e.getMessage());
     } catch (Failure e) {
-      terminal.error(e.getMessage());
+      terminal.error(e);
     }
     return false;
   }

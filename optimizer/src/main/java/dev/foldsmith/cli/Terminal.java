@@ -66,6 +66,13 @@ final class Terminal {
     report("foldsmith: error: " + message);
   }
 
+  /** Says what failed, unless it is only that a reader such as {@code head} has seen enough. */
+  void error(Failure failure) {
+    if (!"cannot write to standard output: Broken pipe".equals(failure.getMessage())) {
+      error(failure.getMessage());
+    }
+  }
+
   /** Shows one line, in the place of the last, if a person is watching. */
   synchronized void progress(String line) {
     if (isInteractive) {

@@ -6,10 +6,12 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RuleObserver;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
@@ -28,6 +30,9 @@ final class Watcher implements RuleObserver {
    * The latest miss on each node of the current function. Nodes are tried again as others change.
    */
   private final Map<Node, String> misses = new LinkedHashMap<>();
+
+  /** What the explained rules built in this function. That they do not fire again is no news. */
+  private final Set<Node> results = new HashSet<>();
 
   private String file = "";
   private long total;
@@ -76,8 +81,9 @@ final class Watcher implements RuleObserver {
     if (counts) {
       firings.merge(rule.name(), 1L, Long::sum);
     }
-    hasExplained |= explains(rule);
     if (explains(rule)) {
+      hasExplained = true;
+      results.addAll(built);
       misses.remove(root);
     }
     if (traces || total == limit || explains(rule)) {
@@ -109,6 +115,9 @@ final class Watcher implements RuleObserver {
 
   @Override
   public void missed(RuleCase rule, Node root, int step, String why) {
+    if (results.contains(root)) {
+      return;
+    }
     misses.put(
         root,
         place(root)
@@ -126,6 +135,7 @@ final class Watcher implements RuleObserver {
       hasExplained = true;
     }
     misses.clear();
+    results.clear();
   }
 
   private String place(Node root) {

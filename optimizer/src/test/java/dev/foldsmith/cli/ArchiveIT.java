@@ -17,13 +17,18 @@ final class ArchiveIT {
 
   @BeforeAll
   static void unpack() throws IOException, InterruptedException {
-    Path home = Files.createDirectory(folder.resolve("my tools"));
+    unpackInto(folder.resolve("plain"));
+    unpackInto(folder.resolve("my tools"));
+    Files.createSymbolicLink(folder.resolve("link"), Path.of("my tools/bin/foldsmith"));
+    Files.writeString(folder.resolve("in.ll"), Outcome.SAMPLE);
+  }
+
+  private static void unpackInto(Path home) throws IOException, InterruptedException {
+    Files.createDirectory(home);
     String archive = System.getProperty("foldsmith.archive");
     assertThat(
             run("", "tar", "xzf", archive, "--strip-components=1", "-C", home.toString()).status())
         .isEqualTo(0);
-    Files.createSymbolicLink(folder.resolve("link"), Path.of("my tools/bin/foldsmith"));
-    Files.writeString(folder.resolve("in.ll"), Outcome.SAMPLE);
   }
 
   private static Outcome run(String javaOptions, String... command)
@@ -51,12 +56,18 @@ final class ArchiveIT {
 
   @Test
   void foldingLoadsArchivedClassesAndNoneThatProve() throws IOException, InterruptedException {
-    run("-Xlog:class+load:file=loaded.txt", "./link", "opt", "in.ll");
+    run("-Xlog:class+load:file=loaded.txt", "plain/bin/foldsmith", "opt", "in.ll");
     String loaded = Files.readString(folder.resolve("loaded.txt"));
     assertThat(loaded)
         .contains("dev.foldsmith.runtime.combine.Combiner source: shared objects file");
     assertThat(loaded)
         .doesNotContainMatch("foldsmith\\.(prover|processor)|microsoft\\.z3|javapoet");
+  }
+
+  @Test
+  void opensAFileOfAnyNameInTheCLocale() throws IOException, InterruptedException {
+    String script = "n=$(printf '\\303\\251.ll'); cp in.ll $n; LC_ALL=C ./link opt $n; rm $n";
+    assertThat(run("", "sh", "-c", script).out()).contains(Outcome.ODD_FOLDED);
   }
 
   @Test

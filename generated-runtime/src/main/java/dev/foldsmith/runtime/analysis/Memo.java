@@ -20,6 +20,7 @@ final class Memo {
   private int generation = 1;
   private int size;
 
+  @SuppressWarnings("EnumOrdinal") // A key never leaves this table.
   static long key(Node node, Analysis analysis, int depth, boolean forConstant) {
     return (long) node.id() << 10 | analysis.ordinal() << 5 | depth << 1 | (forConstant ? 1 : 0);
   }
@@ -56,7 +57,7 @@ final class Memo {
 
   private int slotOf(long key) {
     int mask = keys.length - 1;
-    int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 40) & mask;
+    int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> 40) & mask;
     while (generations[slot] == generation && keys[slot] != key) {
       slot = (slot + 1) & mask;
     }
