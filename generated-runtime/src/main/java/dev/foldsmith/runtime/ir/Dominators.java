@@ -19,6 +19,9 @@ public final class Dominators {
   /** Each block's place in a depth-first walk, from 1; 0 if it is never reached. */
   private final int[] visit;
 
+  /** For each block, what {@link #findSoleEntry} gave, once it has been asked. */
+  private final @Nullable Block[] soleEntry;
+
   // The remaining arrays are indexed by that place.
   private final int[] blockAt;
   private final int[] dominator;
@@ -49,6 +52,7 @@ public final class Dominators {
       }
     }
     visit = new int[count];
+    soleEntry = new Block[count];
     blockAt = new int[count + 1];
     dominator = new int[count + 1];
     treeStart = new int[count + 1];
@@ -233,13 +237,24 @@ public final class Dominators {
     if (!isReachable(block) || !dominates(to, block)) {
       return !isReachable(block);
     }
-    int direct = 0;
-    for (int i = 0; i < predecessorCount(to); i++) {
-      Block other = predecessor(to, i);
-      if (other == from ? ++direct > 1 : !dominates(to, other)) {
-        return false;
+    if (soleEntry[to.index] == null) {
+      soleEntry[to.index] = findSoleEntry(to);
+    }
+    return soleEntry[to.index] == from && from != to;
+  }
+
+  /** Where the one edge into a block that is no back edge comes from; else the block itself. */
+  private Block findSoleEntry(Block block) {
+    Block entry = block;
+    for (int i = 0; i < predecessorCount(block); i++) {
+      Block from = predecessor(block, i);
+      if (!dominates(block, from)) {
+        if (entry != block) {
+          return block;
+        }
+        entry = from;
       }
     }
-    return true;
+    return entry;
   }
 }

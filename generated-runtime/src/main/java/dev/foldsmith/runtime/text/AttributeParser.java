@@ -2,6 +2,8 @@ package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import java.math.BigInteger;
@@ -271,10 +273,12 @@ final class AttributeParser {
   }
 
   private Bits bound(Type type) {
-    if (in.kind != Token.INTEGER || !type.isInteger()) {
-      throw in.expected("an integer of type " + type);
+    int start = in.start;
+    Node bound = constants.constant(type);
+    if (bound.op() != Op.CONSTANT || !type.isInteger()) {
+      throw in.error(start, "the bound of a range must be an integer");
     }
-    return constants.constant(type).bits();
+    return bound.bits();
   }
 
   private long floatClasses() {

@@ -16,6 +16,9 @@ final class ConstantParser {
   /** The longest integer literal. Converting one takes quadratic time. */
   private static final int MAX_DIGITS = 100_000;
 
+  /** A wider negative number stays text, because its bits would fill memory. */
+  private static final int MAX_NEGATIVE_WIDTH = 1 << 14;
+
   private static final int CACHED_VALUES = 256;
 
   private final Lexer in;
@@ -39,7 +42,9 @@ final class ConstantParser {
 
   Node constant(Type type) {
     if (in.kind == Token.INTEGER && type.isInteger()) {
-      return integer(type);
+      return type.width() > MAX_NEGATIVE_WIDTH && in.text[in.start] == '-'
+          ? asText(type)
+          : integer(type);
     }
     if (in.kind == Token.GLOBAL) {
       return global(type);
@@ -51,7 +56,12 @@ final class ConstantParser {
           case Token.WORD -> word(type);
           case Token.FLOAT -> FloatLiterals.read(in, type);
           case '[', '{', '<' -> composite(type);
-          case Token.INTEGER -> bytes(type);
+          case Token.INTEGER -> {
+            if (!type.isBytes()) {
+              throw mismatch(type);
+            }
+            yield asText(type);
+          }
           default -> throw in.expected(in.kind == Token.LOCAL ? "a constant" : "a value");
         };
     in.leaveNesting();
@@ -98,10 +108,7 @@ final class ConstantParser {
     return constant;
   }
 
-  private Node bytes(Type type) {
-    if (!type.isBytes()) {
-      throw mismatch(type);
-    }
+  private Node asText(Type type) {
     Opaque value = Opaque.of(Opaque.Kind.OTHER_CONSTANT, in.spelling());
     in.next();
     return Constants.opaque(type, value);

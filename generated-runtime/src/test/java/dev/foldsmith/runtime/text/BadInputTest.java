@@ -99,6 +99,26 @@ final class BadInputTest {
   }
 
   @Test
+  void anInvokeHasItsValueOnlyOnItsNormalEdge() {
+    String text =
+        """
+        define i8 @f(i1 %c) personality ptr @f {
+          br i1 %c, label %call, label %OTHER
+        call:
+          %v = invoke i8 @f(i1 %c) to label %join unwind label %pad
+        join:
+          ~%use = add i8 %v, 1
+          br label %join
+        pad:
+          landingpad i8 cleanup
+          unreachable
+        }
+        """;
+    refused(text.replace("OTHER", "join"), "'%v' is not defined on every path");
+    assertThat(Samples.copy(text.replace("OTHER", "call").replace("~", ""))).contains("%use = add");
+  }
+
+  @Test
   void unknownWordsAreRefused() {
     refusedBody("%a = ~ad i8 %x, 1", "expected an instruction, found 'ad'");
     refused("attributes #0 = { ~quick }", "'quick' is not an attribute of a function");

@@ -106,6 +106,12 @@ final class RoundTripTest {
   }
 
   @Test
+  void theWidestIntegersAreCarriedThrough() {
+    String text = body("  store i8388608 -1, ptr %p, align 1");
+    assertThat(Samples.reprint(text)).isEqualTo(text);
+  }
+
+  @Test
   void useListOrdersAreDropped() {
     String uses = "  store ptr @f, ptr %p, align 8\n  store ptr @f, ptr %p, align 8";
     String ordered =
