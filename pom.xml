@@ -184,7 +184,8 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <doclint>all,-missing</doclint>
+              <!-- Error Prone checks comments, and does so alike on every JDK. -->
+              <doclint>none</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>

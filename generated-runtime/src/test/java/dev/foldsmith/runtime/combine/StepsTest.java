@@ -130,8 +130,7 @@ final class StepsTest {
   @Test
   void aLongChainOfConstantBranchesFoldsWhole() throws IOException {
     int links = 20_000;
-    StringBuilder text =
-        new StringBuilder("define i1 @f(i1 %x) {\nb0:\n  %c0 = and i1 true, true\n");
+    StringBuilder text = new StringBuilder();
     for (int i = 0; i < links; i++) {
       text.append(
           """
@@ -143,6 +142,8 @@ final class StepsTest {
           """
               .formatted(i, i + 1));
     }
-    assertThat(Modules.fold(text + "  ret i1 %c" + links + "\n}\n")).endsWith("ret i1 true\n}\n");
+    String start = "define i1 @f(i1 %x) {\nb0:\n  %c0 = and i1 true, true\n";
+    assertThat(Modules.fold(start + text + "  ret i1 %c" + links + "\n}\n"))
+        .endsWith("ret i1 true\n}\n");
   }
 }
