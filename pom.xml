@@ -12,6 +12,7 @@
     <module>generated-runtime</module>
     <module>dsl-annotations</module>
     <module>prover</module>
+    <module>testkit</module>
     <module>processor</module>
     <module>patterns</module>
     <module>x86-isel</module>
@@ -22,6 +23,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <junit.version>5.14.4</junit.version>
     <auto-service.version>1.1.1</auto-service.version>
     <error-prone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>
     <!-- Tests tagged "llvm" compare with LLVM 22. -Dllvm switches them on. -->
@@ -66,6 +68,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.foldsmith</groupId>
+        <artifactId>testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>tools.aqua</groupId>
         <artifactId>z3-turnkey</artifactId>
         <version>4.14.1</version>
@@ -103,7 +110,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.4</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -29,6 +29,7 @@ final class ArchitectureTest {
     "runtime.analysis,  runtime.number runtime.ir runtime.semantics",
     "runtime.rules,     runtime.number runtime.ir runtime.semantics runtime.analysis",
     "runtime.combine,   runtime.number runtime.ir runtime.semantics runtime.analysis runtime.rules",
+    "runtime.witness,   runtime.number runtime.ir runtime.text runtime.analysis runtime.rules",
     "dsl,               runtime",
     "prover,            runtime com.microsoft.z3..",
     "processor,         runtime dsl prover com.palantir.javapoet.. com.sun.source.. com.google.auto.service..",
