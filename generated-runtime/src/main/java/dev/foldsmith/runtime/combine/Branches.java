@@ -7,13 +7,13 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Use;
 
 /** Swaps the arms of a branch where that leaves a simpler condition. */
-final class Branches {
+public final class Branches {
   /** A comparison with more uses than this is left as it is. */
   private static final int MAX_USES = 32;
 
   private Branches() {}
 
-  static boolean canonicalise(Node branch, Editor editor) {
+  public static boolean canonicalise(Node branch, Editor editor) {
     if (branch.op() != Op.BR || branch.operandCount() == 0 || branch.operand(0).id() < 0) {
       return false;
     }

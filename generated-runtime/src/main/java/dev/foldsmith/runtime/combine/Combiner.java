@@ -156,7 +156,7 @@ public final class Combiner {
   }
 
   private void visitValue(Node node) {
-    if (dependsOnFpEnvironment(node)) {
+    if (dependsOnFpEnvironment(node, isStrictFp)) {
       return;
     }
     Node constant = ConstantFolder.fold(editor.function(), node);
@@ -184,7 +184,7 @@ public final class Combiner {
   }
 
   /** An ordinary operation is proved for the default environment, which strict code may leave. */
-  private boolean dependsOnFpEnvironment(Node node) {
+  public static boolean dependsOnFpEnvironment(Node node, boolean isStrictFp) {
     CallSite site = node.callSite();
     if (!isStrictFp && (site == null || !site.attributes().has("strictfp"))) {
       return false;

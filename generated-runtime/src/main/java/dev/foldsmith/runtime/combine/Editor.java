@@ -12,7 +12,7 @@ import dev.foldsmith.runtime.rules.NodeBuilder;
 import java.util.List;
 
 /** Makes every change to a function, so that none escapes the worklist or the analyses. */
-final class Editor {
+public final class Editor {
   private final Function function;
   private final Facts facts;
   private final NodeBuilder builder;
@@ -20,7 +20,7 @@ final class Editor {
   private final Dominators dominators;
   private boolean changed;
 
-  Editor(Function function, Facts facts, Worklist worklist) {
+  public Editor(Function function, Facts facts, Worklist worklist) {
     this.function = function;
     this.facts = facts;
     this.builder = new NodeBuilder(function);
@@ -40,12 +40,12 @@ final class Editor {
     return facts.layout();
   }
 
-  NodeBuilder builder() {
+  public NodeBuilder builder() {
     return builder;
   }
 
   /** They stay true throughout, since no step adds or removes an edge. */
-  Dominators dominators() {
+  public Dominators dominators() {
     return dominators;
   }
 
@@ -61,7 +61,7 @@ final class Editor {
   }
 
   /** Erases {@code root} in favour of {@code value}, which takes its name if it was just built. */
-  void replace(Node root, Node value) {
+  public void replace(Node root, Node value) {
     revisitUsers(root);
     root.replaceAllUsesWith(value);
     // Numbers must rise through the text, so one can only pass to a neighbour.
@@ -81,7 +81,7 @@ final class Editor {
   }
 
   /** Erases an instruction that nothing uses. */
-  void erase(Node node) {
+  public void erase(Node node) {
     node.erase();
     noteChange();
     for (int i = 0; i < node.operandCount(); i++) {
@@ -90,7 +90,7 @@ final class Editor {
   }
 
   /** Erases a dead instruction before a sweep, which will visit its operands anyway. */
-  void eraseQuietly(Node node) {
+  public void eraseQuietly(Node node) {
     node.erase();
     facts.forget();
   }
@@ -103,7 +103,7 @@ final class Editor {
   }
 
   /** Call after changing an instruction in place. */
-  void edited(Node node) {
+  public void edited(Node node) {
     revisitUsers(node);
     worklist.revisit(node);
     noteChange();

@@ -5,7 +5,7 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 
 /** Puts the simpler operand of a commutative operation on the right, as LLVM does. */
-final class OperandOrder {
+public final class OperandOrder {
   private static final int UNDEFINED = 0;
   private static final int CONSTANT = 1;
   private static final int UNARY = 2;
@@ -13,7 +13,7 @@ final class OperandOrder {
 
   private OperandOrder() {}
 
-  static void canonicalise(Node node, Editor editor) {
+  public static void canonicalise(Node node, Editor editor) {
     Op op = node.op();
     if (!op.isCommutative() || op.isStrict()) {
       return;
@@ -38,7 +38,7 @@ final class OperandOrder {
     return unary ? UNARY : OTHER;
   }
 
-  static boolean isNot(Node value) {
+  public static boolean isNot(Node value) {
     return value.op() == Op.XOR
         && value.operand(1).op() == Op.CONSTANT
         && value.operand(1).bits().isAllOnes().isTrue();

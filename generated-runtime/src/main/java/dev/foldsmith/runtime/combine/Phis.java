@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Removes phis that have one value, that repeat a neighbour, or that only feed themselves. */
-final class Phis {
+public final class Phis {
   /** The most nodes in a cycle that is searched. */
   private static final int MAX_WEB = 16;
 
@@ -22,7 +22,7 @@ final class Phis {
 
   private Phis() {}
 
-  static boolean simplify(Node phi, Editor editor) {
+  public static boolean simplify(Node phi, Editor editor) {
     Node value = onlyValue(phi, editor);
     if (value == null) {
       value = onlyValueOfWeb(phi, editor);

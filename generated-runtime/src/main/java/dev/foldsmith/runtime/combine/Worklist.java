@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The instructions that wait for a visit, each at most once, the newest first. */
-final class Worklist {
+public final class Worklist {
   /** With more inputs than this, a phi is too costly to visit after each one changes. */
   private static final int WIDE_PHI = 16;
 
@@ -18,13 +18,13 @@ final class Worklist {
   /** Costly instructions, which wait until all others have settled. */
   private final ArrayDeque<Node> later = new ArrayDeque<>(4);
 
-  Worklist(int nodes) {
+  public Worklist(int nodes) {
     stack = new Node[nodes + 8];
     waiting = new boolean[nodes + nodes / 2 + 8];
   }
 
   /** Queues an instruction for the first visit of a sweep. */
-  void add(Node node) {
+  public void add(Node node) {
     if (admit(node)) {
       if (size == stack.length) {
         stack = Arrays.copyOf(stack, 2 * size);
@@ -42,7 +42,7 @@ final class Worklist {
     }
   }
 
-  @Nullable Node take() {
+  public @Nullable Node take() {
     Node node = size > 0 ? stack[--size] : later.poll();
     if (node != null) {
       waiting[node.id()] = false;
