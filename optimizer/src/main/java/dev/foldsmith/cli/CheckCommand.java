@@ -39,7 +39,7 @@ final class CheckCommand implements Command {
         .addOption(
             Arguments.valued(
                 "rules", "PACK.jar", "check beside this pack too, and use its helpers"))
-        .addOption(Arguments.flag("quiet", "print no summary"));
+        .addOption(Arguments.flag("quiet", "print nothing unless a rule is refused"));
   }
 
   @Override
@@ -60,17 +60,14 @@ final class CheckCommand implements Command {
       compiler.addSource(name);
     }
     try (Scratch folder = new Scratch()) {
-      int errors = compiler.compile(folder.path(), terminal);
-      String summary =
-          errors > 0 ? count(errors, "error") : summary(deliver(folder.path(), output));
-      if (!line.hasOption("quiet")) {
-        if (errors > 0) {
-          terminal.report(summary);
-        } else {
-          terminal.print(summary + "\n");
-        }
+      if (!compiler.compile(folder.path(), terminal)) {
+        return Failure.BAD_INPUT;
       }
-      return errors > 0 ? Failure.BAD_INPUT : 0;
+      List<RuleCase> cases = deliver(folder.path(), output);
+      if (!line.hasOption("quiet")) {
+        terminal.print(summary(cases) + "\n");
+      }
+      return 0;
     } catch (IOException e) {
       throw Failure.cannot("compile the rules", e);
     }

@@ -1,9 +1,11 @@
 package dev.foldsmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,8 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
@@ -65,14 +65,14 @@ final class RuleCompiler {
     };
   }
 
-  /** Prints javac's diagnostics, and returns the number of errors. */
-  int compile(Path classes, Terminal terminal) throws IOException, Failure {
+  /** Prints javac's diagnostics, and returns whether there was no error. */
+  boolean compile(Path classes, Terminal terminal) throws IOException, Failure {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw Failure.input(
           "this Java has no compiler. Install a JDK, 17 or later, or set JAVA_HOME.");
     }
-    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    StringWriter diagnostics = new StringWriter();
     try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {
       libraries.addAll(ownLibraries());
       files.setLocationFromPaths(StandardLocation.CLASS_PATH, libraries);
@@ -91,14 +91,13 @@ final class RuleCompiler {
               "-Xmaxerrs",
               "10000",
               "-XDstringConcat=inline");
-      compiler.getTask(null, files, diagnostics, options, null, sources.values()).call();
+      boolean isClean =
+          compiler.getTask(diagnostics, files, null, options, null, sources.values()).call();
+      if (!diagnostics.toString().isEmpty()) {
+        terminal.report(diagnostics.toString().lines().collect(joining("\n")));
+      }
+      return isClean;
     }
-    int errors = 0;
-    for (Diagnostic<?> diagnostic : diagnostics.getDiagnostics()) {
-      terminal.report(diagnostic.toString());
-      errors += diagnostic.getKind() == Diagnostic.Kind.ERROR ? 1 : 0;
-    }
-    return errors;
   }
 
   /** Our class path, and the jars in {@code lib/} beside it that only proving needs. */
