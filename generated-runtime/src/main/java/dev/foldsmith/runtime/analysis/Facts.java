@@ -204,7 +204,7 @@ public final class Facts {
 
   /** Whether the value needs neither the effect's result nor its chain. False if unsure. */
   public boolean isIndependentOf(Node value, Node effect) {
-    return Dependence.isIndependent(value, effect);
+    return Dependence.isIndependent(value, effect, strict.selected != null);
   }
 
   /** Whether it is a frame slot with no other uses than the given number that a rule matched. */

@@ -1,8 +1,19 @@
 package dev.foldsmith.runtime.dag;
 
+import dev.foldsmith.runtime.dag.build.Construction;
+import dev.foldsmith.runtime.dag.inspect.DagGraph;
+import dev.foldsmith.runtime.dag.inspect.DagPrinter;
+import dev.foldsmith.runtime.dag.rewrite.DagCombiner;
+import dev.foldsmith.runtime.dag.rewrite.Selector;
+import dev.foldsmith.runtime.dag.split.Splitter;
+import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.rules.RuleObserver;
 import dev.foldsmith.runtime.rules.RuleSet;
+import dev.foldsmith.runtime.rules.Stages;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,42 +24,101 @@ import org.jspecify.annotations.Nullable;
  * UnsupportedConstructException}.
  */
 public final class Dag {
-  private final Function function;
+  /** Rules may build what the target expands, and the reverse, but not for ever. */
+  private static final int MAX_LEGALISING_ROUNDS = 8;
 
-  private Dag(Function function) {
+  private final Function function;
+  private final Target target;
+  private final RuleSet rules;
+  private final @Nullable RuleObserver observer;
+  private final List<String> burners = new ArrayList<>();
+  private boolean isLegalised;
+
+  /** The nodes with a lower id have been combined. */
+  private int firstUncombined;
+
+  private Dag(Function function, Target target, RuleSet rules, @Nullable RuleObserver observer) {
     this.function = function;
+    this.target = target;
+    this.rules = rules;
+    this.observer = observer;
   }
 
   /** Turns the function into a DAG, in place. */
   public static Dag build(
       Function function, Target target, RuleSet rules, @Nullable RuleObserver observer) {
-    return new Dag(function);
+    Flow.prune(function);
+    Construction.run(function);
+    return new Dag(function, target, rules, observer);
   }
 
+  /** Shares equal nodes and runs the folds. After legalising, they build only what is legal. */
   public void combine() {
-    throw new UnsupportedConstructException(function, null, "anything yet");
+    rewrite(Stages.DAG, isLegalised ? target : null, firstUncombined);
+    firstUncombined = function.nodeCount();
   }
 
+  /** Splits what fits no register, lets the target expand what it will, and runs the rules. */
   public void legalise() {
-    combine();
+    Splitter splitter = new Splitter(function, target);
+    splitter.run();
+    if (splitter.hasSplitArithmetic() && firstUncombined > 0) {
+      combine();
+      new Splitter(function, target).run();
+    }
+    int firstUnseen = 0;
+    for (int round = 0; round < MAX_LEGALISING_ROUNDS; round++) {
+      int firstBuilt = function.nodeCount();
+      rewrite(Stages.LEGALISE, target, firstUnseen);
+      firstUnseen = function.nodeCount();
+      if (areLegal(firstBuilt) || !new Splitter(function, target).run()) {
+        break;
+      }
+    }
+    isLegalised = true;
   }
 
+  private boolean areLegal(int firstId) {
+    for (Block block : function.blocks()) {
+      for (Node node = block.first(); node != null; node = node.next()) {
+        if (node.id() >= firstId && !isLegal(node)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean isLegal(Node node) {
+    Type operand = node.operandCount() == 0 ? node.type() : node.operand(0).type();
+    return switch (node.op()) {
+      case TRUNC, ANYEXT, FREEZE -> !Parts.isSplit(node.type()) && !Parts.isSplit(operand);
+      default -> target.isLegal(node.op(), node.type(), operand);
+    };
+  }
+
+  /** Leaves the form that the package describes. */
   public void select() {
-    combine();
+    Flow.prune(function);
+    new Selector(function, target, rules, observer).run();
+  }
+
+  private void rewrite(int stage, @Nullable Target legality, int firstNew) {
+    burners.addAll(new DagCombiner(function, stage, legality, rules, observer).run(firstNew));
   }
 
   /** The rules that kept undoing each other until the fuel ran out; usually none. */
   public List<String> burners() {
-    return List.of();
+    return burners;
   }
 
   /** The DAG as text, a node a line. */
   public String toText() {
-    return function.name();
+    return DagPrinter.text(function);
   }
 
   /** The DAG as a Graphviz graph. */
   public String toDot() {
-    return function.name();
+    return DagGraph.dot(function);
   }
 }

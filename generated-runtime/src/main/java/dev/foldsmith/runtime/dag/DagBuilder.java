@@ -108,6 +108,16 @@ public final class DagBuilder {
     return cast(to.width() < value.type().width() ? Op.TRUNC : widening, value, to);
   }
 
+  /** A vector with a scalar in every lane. */
+  public Node splat(Node scalar, Type vector) {
+    if (scalar.op() == Op.CONSTANT) {
+      return Constants.of(vector, scalar.bits());
+    }
+    Node zero = Constants.zero(vector);
+    Node first = build(Op.INSERT_ELEMENT, vector, 0, null, zero, scalar, constant(Type.I32, 0));
+    return op(Op.SHUFFLE_VECTOR, first, zero, Constants.zero(vector.withScalar(Type.I32)));
+  }
+
   public Node load(Type type, Node address) {
     return insert(function.createLoad(type, address, 1));
   }

@@ -63,7 +63,7 @@ public final class Parts {
     return (int) part.operand(1).bits().unsignedLong();
   }
 
-  /** The type that a call's argument had before it was split. A lone pointer is {@code i64}. */
+  /** The type that a call's argument had before it was split. Pointers are {@code i64}. */
   public static Type argumentType(Node call, int argument) {
     return call.hasElementType()
         ? call.elementType().member(argument)
@@ -92,9 +92,21 @@ public final class Parts {
     };
   }
 
-  /** The type with {@code i64} in the place of a pointer, or of the lanes of a vector of them. */
+  /** The type with {@code i64} in the place of each pointer. It has the same layout. */
   public static Type withoutPointer(Type type) {
-    return type.scalar().isPointer() ? type.withScalar(Type.I64) : type;
+    if (!type.isAggregate()) {
+      return type.scalar().isPointer() ? type.withScalar(Type.I64) : type;
+    }
+    if (type.kind() == Type.Kind.ARRAY) {
+      return Type.array(type.length(), withoutPointer(type.member(0)));
+    }
+    Type[] fields = new Type[(int) type.length()];
+    boolean changed = false;
+    for (int i = 0; i < fields.length; i++) {
+      fields[i] = withoutPointer(type.member(i));
+      changed |= fields[i] != type.member(i);
+    }
+    return changed ? Type.struct(type.isPacked(), fields) : type;
   }
 
   private static void collect(Type type, long bitOffset, DataLayout layout, List<Part> parts) {

@@ -1,0 +1,109 @@
+package dev.foldsmith.runtime.dag;
+
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Removes the branches that cannot be taken and the blocks that cannot be reached. */
+final class Flow {
+  private Flow() {}
+
+  static void prune(Function function) {
+    List<Block> blocks = function.blocks();
+    boolean[] reached = new boolean[blocks.size()];
+    Block[] pending = new Block[blocks.size()];
+    reached[0] = true;
+    pending[0] = function.entry();
+    int found = 1;
+    for (int next = 0; next < found; next++) {
+      Node terminator = followConstant(pending[next]);
+      for (int i = 0; i < terminator.successorCount(); i++) {
+        Block successor = terminator.successor(i);
+        if (!reached[successor.index()]) {
+          reached[successor.index()] = true;
+          pending[found++] = successor;
+        }
+      }
+    }
+    if (found < blocks.size()) {
+      removeUnreached(function, reached);
+    }
+  }
+
+  /** The block's terminator, once a branch that has no choice is a jump. */
+  private static Node followConstant(Block block) {
+    Node branch = block.terminator();
+    if (branch.op() != Op.BR || branch.operandCount() == 0) {
+      return branch;
+    }
+    Node condition = branch.operand(0);
+    if (condition.op() != Op.CONSTANT && branch.successor(0) != branch.successor(1)) {
+      return branch;
+    }
+    int taken = Constants.isZero(condition) ? 1 : 0;
+    Block lost = branch.successor(1 - taken);
+    for (Node phi = lost.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
+      int edge = phi.operandCount() - 1;
+      while (phi.incomingBlock(edge) != block) {
+        edge--;
+      }
+      phi.removeIncoming(edge);
+    }
+    branch.setOperands();
+    branch.setBlocks(branch.successor(taken));
+    branch.dropMetadata("prof");
+    return branch;
+  }
+
+  private static void removeUnreached(Function function, boolean[] reached) {
+    // A block whose address may be taken stays, though empty, to give that address a label.
+    boolean[] labelled = new boolean[reached.length];
+    for (Block block : function.blocks()) {
+      Node last = block.terminator();
+      labelled[block.index()] |= last == block.first() && last.op() == Op.UNREACHABLE;
+      for (int i = 0; last.op() == Op.INDIRECTBR && i < last.successorCount(); i++) {
+        labelled[last.successor(i).index()] = true;
+      }
+    }
+    List<Block> kept = new ArrayList<>();
+    for (Block block : function.blocks()) {
+      if (reached[block.index()]) {
+        for (Node phi = block.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
+          keepReachedInputs(phi, reached);
+        }
+        kept.add(block);
+        continue;
+      }
+      for (Node node = block.last(); node != null; node = block.last()) {
+        node.erase();
+      }
+      if (labelled[block.index()]) {
+        block.append(function.create(Op.UNREACHABLE, Type.VOID, 0, null));
+        kept.add(block);
+      }
+    }
+    function.setBlocks(kept);
+  }
+
+  private static void keepReachedInputs(Node phi, boolean[] reached) {
+    Node[] values = new Node[phi.operandCount()];
+    Block[] from = new Block[values.length];
+    int count = 0;
+    for (int i = 0; i < values.length; i++) {
+      if (reached[phi.incomingBlock(i).index()]) {
+        values[count] = phi.operand(i);
+        from[count++] = phi.incomingBlock(i);
+      }
+    }
+    if (count < values.length) {
+      phi.setOperands(Arrays.copyOf(values, count));
+      phi.setBlocks(Arrays.copyOf(from, count));
+    }
+  }
+}

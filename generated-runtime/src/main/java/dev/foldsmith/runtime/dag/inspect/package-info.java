@@ -1,0 +1,2 @@
+/** Prints, draws and checks a DAG. */
+package dev.foldsmith.runtime.dag.inspect;

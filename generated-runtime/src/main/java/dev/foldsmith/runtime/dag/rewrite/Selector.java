@@ -1,0 +1,184 @@
+package dev.foldsmith.runtime.dag.rewrite;
+
+import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.dag.Nodes;
+import dev.foldsmith.runtime.dag.Target;
+import dev.foldsmith.runtime.dag.UnsupportedConstructException;
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.ir.Effects;
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Signature;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.rules.NodeBuilder;
+import dev.foldsmith.runtime.rules.Rewriter;
+import dev.foldsmith.runtime.rules.RuleObserver;
+import dev.foldsmith.runtime.rules.RuleSet;
+import dev.foldsmith.runtime.rules.Stages;
+import dev.foldsmith.runtime.semantics.ConstantFolder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces operations by instructions. It meets users before their operands, so that a rule can
+ * cover as large a tree as it matches, and what nothing needs any more is never selected.
+ */
+public final class Selector {
+  /** What an instruction must keep of its root, so that it is neither dropped nor moved. */
+  private static final int OBLIGATIONS = Flags.VOLATILE | Flags.ATOMIC | Flags.STRICT_EXCEPTIONS;
+
+  /** How far a load is moved down to the store that puts its value back. */
+  private static final int SINKING_REACH = 32;
+
+  private final Function function;
+  private final Target target;
+  private final Facts facts;
+  private final NodeBuilder builder;
+  private final Rewriter rewriter;
+  private final List<Node> dying = new ArrayList<>();
+
+  public Selector(
+      Function function, Target target, RuleSet rules, @Nullable RuleObserver observer) {
+    this.function = function;
+    this.target = target;
+    facts = new Facts(function, rules.packs());
+    facts.setLegality(target);
+    builder = new NodeBuilder(function);
+    rewriter = new Rewriter(rules, facts, builder, true, DagCombiner.fuel(function), observer);
+  }
+
+  public void run() {
+    Block[] order = new Dominators(function).reversePostorder();
+    for (int i = order.length - 1; i >= 0; i--) {
+      Node done = order[i].terminator();
+      defineOperands(done);
+      if (done.op() == Op.BR && done.operandCount() > 0) {
+        Node taken = function.create(Op.TAKEN, Type.I1, 0, null, done.operand(0));
+        done.setOperand(0, taken.insertBefore(done));
+      }
+      // What a rule builds comes before its root, and so is met next.
+      for (Node node = done.previous(); node != null; node = done.previous()) {
+        if (Nodes.isDead(node)) {
+          erase(node);
+        } else if (!select(node)) {
+          done = node;
+        }
+      }
+    }
+  }
+
+  private static void defineOperands(Node node) {
+    for (int i = 0; i < node.operandCount(); i++) {
+      Node operand = node.operand(i);
+      if (operand.op() == Op.POISON || operand.op() == Op.UNDEF) {
+        node.setOperand(i, Nodes.defined(operand));
+      }
+    }
+  }
+
+  /** Whether the node has been replaced; if not, it stays for the scheduler. */
+  private boolean select(Node node) {
+    defineOperands(node);
+    if (alwaysStays(node.op()) || (node.op() != Op.ADDRESS && target.lowersItself(node))) {
+      return false;
+    }
+    if (node.op() == Op.STORE) {
+      sinkUpdatedLoad(node);
+    }
+    Node replacement = offer(node, Stages.SELECT);
+    if (replacement == null && node.op() == Op.ADDRESS) {
+      return false;
+    }
+    // A selection may build what is not legal, and a rewrite can then still make it so.
+    replacement = replacement != null ? replacement : offer(node, Stages.LEGALISE);
+    replacement = replacement != null ? replacement : ConstantFolder.fold(function, node);
+    if (replacement == null) {
+      List<String> burners = rewriter.burners();
+      String loop = burners.isEmpty() ? "" : ", since " + burners + " keep undoing each other,";
+      throw new UnsupportedConstructException(function, node, Nodes.describe(node) + loop);
+    }
+    replace(node, Nodes.defined(replacement));
+    return true;
+  }
+
+  private static boolean alwaysStays(Op op) {
+    return switch (op) {
+      case MACHINE, PHI, PART, TRUNC, ANYEXT, FREEZE, ALLOCA, CALL, LANDINGPAD -> true;
+      default -> false;
+    };
+  }
+
+  private @Nullable Node offer(Node node, int stage) {
+    facts.setSelected(stage == Stages.SELECT ? node : null);
+    rewriter.enter(stage);
+    Node replacement = rewriter.fold(node);
+    return replacement == node ? null : replacement;
+  }
+
+  private void replace(Node root, Node replacement) {
+    for (Node built : builder.built()) {
+      built.setPosition(root.position());
+      if (built.op() == Op.MACHINE && (built == replacement || built.isChained())) {
+        built.setFlags(root.flags() & OBLIGATIONS);
+      }
+    }
+    builder.built().clear();
+    root.replaceAllUsesWith(replacement);
+    erase(root);
+    for (Node effect : rewriter.takenOver()) {
+      if (effect.type() == Type.VOID) {
+        erase(effect);
+      }
+    }
+    rewriter.takenOver().clear();
+    facts.forget();
+  }
+
+  /** Erases what only this node used too, at once, since rules count uses. */
+  private void erase(Node node) {
+    dying.add(node);
+    while (!dying.isEmpty()) {
+      Node dead = dying.remove(dying.size() - 1);
+      if (dead.isErased()) {
+        continue;
+      }
+      dead.erase();
+      // The input of a phi may be where the walk stands.
+      for (int i = 0; i < dead.operandCount() && dead.op() != Op.PHI; i++) {
+        Node operand = dead.operand(i);
+        if (operand.block() != null && Nodes.isDead(operand)) {
+          dying.add(operand);
+        }
+      }
+    }
+  }
+
+  /** In {@code *p = *p op x}, makes the load of p the last before the store, as rules match it. */
+  private static void sinkUpdatedLoad(Node store) {
+    Node value = store.operand(0);
+    if (value.block() != store.block()
+        || !value.hasOneUse()
+        || value.op().signature() != Signature.INT_BINARY) {
+      return;
+    }
+    for (int i = 0; i < value.operandCount(); i++) {
+      Node load = value.operand(i);
+      if (load.op() == Op.LOAD
+          && load.hasOneUse()
+          && Node.same(load.operand(0), store.operand(1))) {
+        Node between = load;
+        for (int n = 0; n < SINKING_REACH && between != null && between != store; n++) {
+          between = Effects.letsLoadsPass(between) ? between.next() : null;
+        }
+        if (between == store) {
+          load.insertBefore(store);
+          value.insertBefore(store);
+        }
+      }
+    }
+  }
+}
