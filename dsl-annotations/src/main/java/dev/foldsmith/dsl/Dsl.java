@@ -11,7 +11,9 @@ package dev.foldsmith.dsl;
  * @see CastOps
  * @see DataOps
  * @see Guards
+ * @see EffectOps
+ * @see DagOps
  */
-public final class Dsl extends Guards {
+public final class Dsl extends DagOps {
   private Dsl() {}
 }

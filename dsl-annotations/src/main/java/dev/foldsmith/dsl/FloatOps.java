@@ -10,6 +10,12 @@ import dev.foldsmith.runtime.ir.Op;
 public abstract class FloatOps extends IntegerOps {
   FloatOps() {}
 
+  /** -x, where that costs nothing: see {@link Free}. */
+  @Free
+  public static Fp negated(Fp x) {
+    return fneg(x);
+  }
+
   /** {@code fneg}. */
   @Means(Op.FNEG)
   public static native Fp fneg(Fp x);

@@ -13,4 +13,7 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
-public @interface Fold {}
+public @interface Fold {
+  /** Where it runs. One that matches memory or uses the DAG's own operations never runs on IR. */
+  Stage[] on() default {Stage.IR, Stage.DAG};
+}

@@ -7,6 +7,18 @@ import dev.foldsmith.runtime.ir.Op;
 public abstract class IntegerOps extends Literals {
   IntegerOps() {}
 
+  /** -x, where that costs nothing: see {@link Free}. */
+  @Free
+  public static Int negated(Int x) {
+    return neg(x);
+  }
+
+  /** ~x, where that costs nothing: see {@link Free}. */
+  @Free
+  public static Int inverted(Int x) {
+    return not(x);
+  }
+
   /** {@code add}. */
   @Means(Op.ADD)
   public static native Int add(Int x, Int y);

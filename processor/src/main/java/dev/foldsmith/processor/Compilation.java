@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.Trees;
+import dev.foldsmith.dsl.Instruction;
 import dev.foldsmith.processor.check.Proofs;
 import dev.foldsmith.processor.check.Shapes;
 import dev.foldsmith.processor.check.Trial;
@@ -47,16 +48,20 @@ final class Compilation {
     ElementFilter.typesIn(marked)
         .forEach(type -> helperFiles.add(trees.getPath(type).getCompilationUnit()));
     List<Case> cases;
+    TargetDescription target;
     try (Sources sources = new Sources(environment, trees)) {
-      cases = read(marked, sources);
+      RuleReader reader = new RuleReader(trees, sources, problems::add);
+      cases = read(marked, reader);
+      target = new TargetDescription(trees, marked, reader);
       helperFiles.addAll(sources.filesRead());
     }
-    List<JavaFile> files = List.of();
+    List<JavaFile> files = new ArrayList<>();
     Optional<ClassName> pack = cases.stream().findFirst().map(this::packName);
     try (Prover prover = Prover.open()) {
+      files.addAll(target.compile(cases, prover, problems::add));
       List<ProvedCase> proved = new Proofs(prover).prove(cases, problems::add);
       if (!proved.isEmpty()) {
-        files = new PackWriter(pack.orElseThrow(), proved).write();
+        files.addAll(new PackWriter(pack.orElseThrow(), proved).write());
         Trial.run(
             pack.orElseThrow().reflectionName(),
             files.stream().map(JavaFile::toJavaFileObject).toList(),
@@ -81,10 +86,10 @@ final class Compilation {
     }
   }
 
-  private List<Case> read(Set<? extends Element> marked, Sources sources) {
-    RuleReader reader = new RuleReader(trees, sources, problems::add);
+  private List<Case> read(Set<? extends Element> marked, RuleReader reader) {
     List<Case> cases = new ArrayList<>();
     ElementFilter.methodsIn(marked).stream()
+        .filter(method -> method.getAnnotation(Instruction.class) == null)
         .sorted(Comparator.comparing(method -> String.valueOf(method.getEnclosingElement())))
         .map(reader::read)
         .forEach(

@@ -4,7 +4,10 @@ import com.google.auto.service.AutoService;
 import com.sun.source.util.Trees;
 import dev.foldsmith.dsl.Fact;
 import dev.foldsmith.dsl.Fold;
+import dev.foldsmith.dsl.Instruction;
+import dev.foldsmith.dsl.Legal;
 import dev.foldsmith.dsl.Patterns;
+import dev.foldsmith.dsl.Select;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.Set;
@@ -35,7 +38,15 @@ public final class FoldsmithProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     Set<? extends Element> marked =
-        round.getElementsAnnotatedWithAny(Set.of(Patterns.class, Fold.class, Fact.class));
+        round.getElementsAnnotatedWithAny(
+            Set.of(
+                Patterns.class,
+                Fold.class,
+                Fact.class,
+                Select.class,
+                Instruction.class,
+                Legal.class,
+                Legal.All.class));
     if (marked.isEmpty()) {
       return false;
     }

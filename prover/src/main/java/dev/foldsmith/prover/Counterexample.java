@@ -11,6 +11,8 @@ public interface Counterexample {
     NEW_UNDEFINED_BEHAVIOUR,
     /** It fails only where reads of an {@code undef} differ. */
     UNDEF_READ_TWICE,
+    /** It leaves other memory, or another floating-point environment. */
+    MEMORY_DIFFERS,
     FACT_FALSE,
     /** A new node has a fast-math licence that no matched node has. */
     NEW_LICENCE,

@@ -1,5 +1,6 @@
 package dev.foldsmith.prover;
 
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
@@ -67,6 +68,9 @@ final class Replay implements Counterexample {
     } else if (encoding.differs().isTrue()) {
       return isPoison(encoding.after()) ? Failure.MORE_POISON : Failure.VALUE_DIFFERS;
     }
+    if (encoding.changesMemory().isTrue()) {
+      return Failure.MEMORY_DIFFERS;
+    }
     return encoding.takesLicence().isTrue() ? Failure.NEW_LICENCE : Failure.EXCEPTIONS_DIFFER;
   }
 
@@ -102,6 +106,18 @@ final class Replay implements Counterexample {
     if (failure() == Failure.EXCEPTIONS_DIFFER) {
       was += ", raising " + Notation.exceptions(run.picked().exceptions());
       is += ", raising " + Notation.exceptions(run.built().exceptions());
+    } else if (failure() == Failure.MEMORY_DIFFERS) {
+      boolean isByte =
+          !Values.refines(encoding.byteAfter(), encoding.byteBefore(), Bits.FALSE).isTrue();
+      String place = " at address " + run.memoryBefore().probe().unsignedValue();
+      was =
+          isByte
+              ? "memory with " + Notation.brief(Type.I8, encoding.byteBefore()) + place
+              : "one floating-point environment";
+      is =
+          isByte
+              ? "memory with " + Notation.brief(Type.I8, encoding.byteAfter()) + place
+              : "another";
     } else if (failure() == Failure.NEW_LICENCE) {
       is += ", with a fast-math licence that the match lacks";
     }
@@ -144,7 +160,7 @@ final class Replay implements Counterexample {
     List<String> values = new ArrayList<>();
     for (Expr part : anatomy.all(Expr.class)) {
       Type type = input.typeOf(part.type());
-      if (part instanceof Expr.Variable variable) {
+      if (part instanceof Expr.Variable variable && !Chains.isChain(part)) {
         List<Value<Bits>> reads = run.readsOf(variable).stream().distinct().toList();
         values.add(
             variable.name()

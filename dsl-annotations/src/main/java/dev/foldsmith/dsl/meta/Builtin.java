@@ -37,6 +37,11 @@ public @interface Builtin {
     FIXED_TYPE,
     MODES,
     ONE_USE,
-    IS_CONSTANT
+    IS_CONSTANT,
+    ROUNDS_SYMMETRICALLY,
+    INDEPENDENT,
+    ONLY_USED_HERE,
+    IS_LEGAL,
+    AS_ADDRESS
   }
 }

@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.rules;
 
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,12 @@ public final class Matching {
             && one.length() == other.length()
             && one.isScalable() == other.isScalable()
         : !other.isVector();
+  }
+
+  /** Completes a strict comparison. */
+  public static Node withPredicate(Node comparison, Predicate predicate) {
+    comparison.setPredicate(predicate);
+    return comparison;
   }
 
   public static boolean hasField(Type aggregate, Bits index, Type field) {

@@ -10,6 +10,7 @@ import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Offers the nodes of one function to the packs, and is all that their matchers see of us. */
 public final class Rewriter {
   private static final int NO_CASE = -1;
+  private static final int MAX_REQUEST_DEPTH = 4;
 
   /** The rules that fire on this last drop of the fuel are named as having burned it. */
   private static final int RESERVE = 100;
@@ -40,6 +42,7 @@ public final class Rewriter {
   private boolean probing;
 
   private int matched;
+  private int requestDepth;
   private @Nullable RuleCase nearest;
   private int nearestStep;
   private String nearestWhy = "";
@@ -167,6 +170,39 @@ public final class Rewriter {
     return !probing;
   }
 
+  /** Whether some fold would rewrite away a request about {@code subject}. Builds nothing. */
+  public boolean canSupply(String request, Node subject) {
+    return requestDepth < MAX_REQUEST_DEPTH && ask(request, subject, true) != null;
+  }
+
+  /** The value of a request that {@link #canSupply} has allowed, built beside its subject. */
+  public Node supply(String request, Node subject) {
+    return Objects.requireNonNull(ask(request, subject, false));
+  }
+
+  private @Nullable Node ask(String request, Node subject, boolean onlyProbes) {
+    Node askingRoot = root;
+    int askingPack = pack;
+    int askingCase = matched;
+    boolean wasProbing = probing;
+    probing = onlyProbes;
+    requestDepth++;
+    // An effect keeps its place. Anything else can wait for the root.
+    root = subject.op().isStrict() ? subject : root;
+    Node result = null;
+    for (pack = 0; pack < packs.length && result == null; pack++) {
+      matched = NO_CASE;
+      result = packs[pack].supply(request, subject, this);
+      result = onlyProbes && matched != NO_CASE ? subject : result;
+    }
+    requestDepth--;
+    root = askingRoot;
+    pack = askingPack;
+    matched = askingCase;
+    probing = wasProbing;
+    return result;
+  }
+
   /** Called when a test fails. The higher the step, the nearer the miss. */
   public void missed(int caseIndex, int step, String why) {
     if (explaining) {
@@ -226,7 +262,7 @@ public final class Rewriter {
 
   /** What followed a matched effect now follows {@code chain}. It goes once its value is unused. */
   public void takeOver(Node oldEffect, @Nullable Node chain) {
-    if (oldEffect == root) {
+    if (oldEffect == root && requestDepth == 0) {
       return;
     }
     if (stage != Stages.IR) {

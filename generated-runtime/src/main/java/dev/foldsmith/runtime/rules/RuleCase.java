@@ -8,6 +8,7 @@ import java.util.Comparator;
  *
  * @param patternClass the qualified name of the class that declares the rule
  * @param rule the method's name
+ * @param cost for a selection, what its instructions cost less what they cover; otherwise zero
  * @param size the number of nodes in the match
  * @param match the match, as algebra
  * @param guards the conditions, as algebra; empty if there are none
@@ -22,6 +23,7 @@ public record RuleCase(
     String file,
     int line,
     Kind kind,
+    int cost,
     int size,
     String match,
     String guards,
@@ -37,6 +39,8 @@ public record RuleCase(
     SIMPLIFICATION,
     /** A fold that builds nodes. */
     COMBINATION,
+    /** A fold that builds machine instructions. */
+    SELECTION,
     FACT
   }
 
@@ -49,8 +53,8 @@ public record RuleCase(
 
   /** The order in which folds get their turn. Equal cases keep their order in the pack. */
   public static Comparator<RuleCase> priority() {
-    return Comparator.comparingInt(RuleCase::size)
-        .reversed()
+    return Comparator.comparingInt(RuleCase::cost)
+        .thenComparingInt(rule -> -rule.size())
         .thenComparing(RuleCase::patternClass)
         .thenComparingInt(RuleCase::line);
   }

@@ -17,6 +17,15 @@ public interface RulePack extends FactSource {
    */
   @Nullable Node fold(Node node, Rewriter rewriter);
 
+  /**
+   * As {@link #fold}, for the folds that rewrite away a request about {@code subject}.
+   *
+   * @param request the name of a {@code @Free} helper
+   */
+  default @Nullable Node supply(String request, Node subject, Rewriter rewriter) {
+    return null;
+  }
+
   /** Describes every case of every rule; matchers name a case by its index here. Slow. */
   List<RuleCase> cases();
 }

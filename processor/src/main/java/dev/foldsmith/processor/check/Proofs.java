@@ -103,6 +103,7 @@ public final class Proofs {
           case MORE_POISON -> "turns a value into poison";
           case NEW_UNDEFINED_BEHAVIOUR -> "adds undefined behaviour";
           case UNDEF_READ_TWICE -> "needs two reads of an undef to agree";
+          case MEMORY_DIFFERS -> "changes what is left in memory";
           case FACT_FALSE -> "states a fact that is false";
           case NEW_LICENCE -> "takes a fast-math licence that the match does not give";
           case EXCEPTIONS_DIFFER -> "changes the floating-point exceptions that are raised";

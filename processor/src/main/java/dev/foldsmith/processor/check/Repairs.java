@@ -122,7 +122,8 @@ final class Repairs {
   private void dropFlags() {
     for (Expr.Operation node : source.built()) {
       for (Expr.FlagSetting setting : node.flags()) {
-        if ((failure.input().flagsOf(node) & setting.flag() & ~Flags.LICENCES) != 0) {
+        if ((failure.input().flagsOf(node) & setting.flag() & ~Flags.LICENCES & ~Flags.STRICT_MODES)
+            != 0) {
           int dropped = setting.flag() == Flags.NUSW ? Flags.NUSW | Flags.INBOUNDS : setting.flag();
           reflag(
               node,
@@ -170,10 +171,7 @@ final class Repairs {
   private void guard(String text, List<Expr.Static> more) {
     Claim claim = source.claim();
     List<Expr.Static> guards = Stream.concat(claim.guards().stream(), more.stream()).toList();
-    repairs.add(
-        new Repair(
-            "it is proved with: .when(" + text + ")",
-            new Claim(claim.match(), guards, claim.conclusion(), claim.standard())));
+    repairs.add(new Repair("it is proved with: .when(" + text + ")", claim.withGuards(guards)));
   }
 
   private void reflag(Expr.Operation node, List<Expr.FlagSetting> flags, String advice) {

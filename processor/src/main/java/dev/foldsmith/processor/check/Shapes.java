@@ -14,7 +14,6 @@ import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** The checks of a case that need no solver. */
@@ -32,7 +31,10 @@ public final class Shapes {
             Exprs.only(Expr.Operation.class, source.expressions()).stream()
                 .flatMap(shapes::operands),
             source.built().stream().flatMap(shapes::newNode),
-            shapes.whole())
+            shapes.whole(),
+            Effects.check(source),
+            Acyclicity.check(source),
+            Operands.check(source))
         .flatMap(problems -> problems)
         .findFirst();
   }
@@ -43,6 +45,8 @@ public final class Shapes {
     if (replacement != null && Exprs.values(replacement).contains(root)) {
       return problem(
           Tag.CYCLE, "the replacement reads the node that it replaces, which makes a cycle");
+    } else if (source.stages() == 0) {
+      return problem(Tag.DECLARATION, "the rule has no stage in which it can run");
     } else if (source.claim().standard() instanceof Claim.Licensed) {
       if (replacement == null) {
         return problem(Tag.LICENCE, "a fact must hold exactly, so it cannot be @Licensed");
@@ -55,35 +59,35 @@ public final class Shapes {
   }
 
   private Stream<Problem> operands(Expr.Operation node) {
+    if (node.op() == Op.MACHINE) {
+      return Stream.empty();
+    }
     List<Signature.Slot> slots = node.op().signature().operands();
     int last = slots.size() - 1;
-    if ((slots.get(last) == Signature.Slot.IMMEDIATE || node.op() == Op.PTR_INDEX)
+    if ((slots.get(last) == Signature.Slot.IMMEDIATE
+            || node.op() == Op.PTR_INDEX
+            || node.op() == Op.ADDRESS)
         && !(node.operands().get(last) instanceof Expr.Static)) {
       return problem(Tag.TYPES, "the last operand of " + Algebra.of(node) + " must be a constant");
     }
-    BiPredicate<Type, Type> fits =
-        switch (node.op().signature()) {
-          case INT_WIDEN, FP_WIDEN -> (from, to) -> from.width() < to.width();
-          case INT_NARROW, FP_NARROW -> (from, to) -> from.width() > to.width();
-          case REINTERPRET -> (from, to) -> from.width() == to.width();
-          default -> null;
-        };
-    if (fits == null || canFit(node, fits)) {
+    if (canFit(node)) {
       return Stream.empty();
     }
     return problem(
         Tag.TYPES, "there are no types at which " + Algebra.of(node) + " is a valid cast");
   }
 
-  private static boolean canFit(Expr.Operation cast, BiPredicate<Type, Type> fits) {
+  private static boolean canFit(Expr.Operation cast) {
     Expr operand = cast.operands().get(0);
     List<Type> results = TypeSets.candidates(cast.type());
-    return TypeSets.candidates(operand.type()).stream()
-        .anyMatch(
-            from ->
-                operand.type().equals(cast.type())
-                    ? fits.test(from, from)
-                    : results.stream().anyMatch(to -> fits.test(from, to)));
+    return results.isEmpty()
+        || TypeSets.candidates(operand.type()).isEmpty()
+        || TypeSets.candidates(operand.type()).stream()
+            .anyMatch(
+                from ->
+                    operand.type().equals(cast.type())
+                        ? Exprs.converts(cast.op(), from, from)
+                        : results.stream().anyMatch(to -> Exprs.converts(cast.op(), from, to)));
   }
 
   private Stream<Problem> newNode(Expr.Operation node) {
@@ -94,7 +98,8 @@ public final class Shapes {
               + " has no intrinsic, so it can be built only in place of a root that calls it");
     }
     // No proof can see a licence, so one is safe only where the replaced node gave it.
-    Expr.Operation root = source.claim().match();
+    Expr.Operation root =
+        source.entry() instanceof Expr.Operation entry ? entry : source.claim().match();
     for (Expr.FlagSetting setting : node.flags()) {
       boolean isInherited =
           (Exprs.fixedFlags(root) & setting.flag()) != 0

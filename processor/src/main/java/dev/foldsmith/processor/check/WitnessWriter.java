@@ -57,7 +57,11 @@ final class WitnessWriter {
     this.example = proof.example();
   }
 
+  /** Empty for a case that needs more than plain IR to fire. */
   String write() {
+    if (!source.isPlain()) {
+      return "";
+    }
     Expr.Operation root = source.claim().match();
     String result = typed(root);
     addUses();

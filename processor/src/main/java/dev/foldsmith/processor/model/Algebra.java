@@ -1,6 +1,7 @@
 package dev.foldsmith.processor.model;
 
 import dev.foldsmith.dsl.Flag;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Flags;
@@ -46,7 +47,7 @@ public final class Algebra {
 
   /** An operation's name without the prefixes of its intrinsic. */
   public static String name(Op op) {
-    return op.spelling().replace("llvm.", "").replace("experimental.", "");
+    return op.spelling().replace("llvm.", "").replace("experimental.constrained.", "strict.");
   }
 
   /** The constant of {@link Flag} that has this bit. */
@@ -55,7 +56,11 @@ public final class Algebra {
   }
 
   private static String node(Expr.Operation node) {
-    List<Expr> operands = node.operands();
+    List<Expr> operands = new ArrayList<>(Chains.values(node));
+    Expr chain = Chains.input(node);
+    if (chain != null) {
+      operands.add(0, chain);
+    }
     String flags = flags(node);
     if (node.op() == Op.FNEG && flags.isEmpty()) {
       return "-" + operand(operands.get(0));
@@ -71,7 +76,7 @@ public final class Algebra {
     arguments.add(list(operands));
     boolean isCast =
         node.op().form() == Op.Form.CAST && node.op().signature() != Signature.INT_TO_PTR;
-    return name(node.op())
+    return (node.op() == Op.MACHINE ? node.name() : name(node.op()))
         + flags
         + "("
         + String.join(", ", arguments)
@@ -88,6 +93,9 @@ public final class Algebra {
     List<String> words = new ArrayList<>();
     boolean isInbounds = node.flags().stream().anyMatch(flag -> flag.flag() == Flags.INBOUNDS);
     for (Expr.FlagSetting setting : node.flags()) {
+      if ((setting.flag() & Flags.STRICT_MODES) != 0) {
+        continue;
+      }
       boolean isCopied = setting.when() != null && (setting.flag() & Flags.FAST_MATH) != 0;
       String word =
           isCopied ? "fmf?" : lowerCase(flag(setting.flag())) + (setting.when() == null ? "" : "?");
@@ -118,10 +126,21 @@ public final class Algebra {
     } else if (word instanceof Expr.Known known) {
       return lowerCase(known.analysis()) + "(" + brief(known.subject()) + ")";
     } else if (word instanceof Expr.HasFlag test) {
-      return operand(test.subject()) + " has " + lowerCase(flag(test.flag()));
+      return operand(test.subject())
+          + " has "
+          + ((test.flag() & Flags.STRICT_MODES) != 0 ? "a mode bit" : lowerCase(flag(test.flag())));
     } else if (word instanceof Expr.Hint hint) {
-      String question = hint.kind() == Expr.Hint.Kind.ONE_USE ? "hasOneUse" : "isConstant";
+      String question =
+          switch (hint.kind()) {
+            case ONE_USE -> "hasOneUse";
+            case CONSTANT -> "isConstant";
+            case ONLY_USED_HERE -> "isOnlyUsedHere";
+          };
       return question + "(" + brief(hint.subject()) + ")";
+    } else if (word instanceof Expr.Independent test) {
+      return "independentOf(" + brief(test.value()) + ", " + brief(test.effect()) + ")";
+    } else if (word instanceof Expr.Legal test) {
+      return "isLegal(" + name(test.op()) + ")";
     }
     return "modes(" + type(((Expr.DeclaredModes) word).of()) + ")";
   }
@@ -142,7 +161,8 @@ public final class Algebra {
         + ")";
   }
 
-  private static String brief(Expr value) {
+  /** A value by the author's name for it, if it has one. */
+  public static String brief(Expr value) {
     return value instanceof Expr.Operation node && node.name() != null ? node.name() : of(value);
   }
 

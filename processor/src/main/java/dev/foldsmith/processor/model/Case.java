@@ -1,10 +1,12 @@
 package dev.foldsmith.processor.model;
 
 import com.sun.source.util.TreePath;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.rules.Stages;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param site where the outcome is written
  * @param guardTexts the claim's guards as the author wrote them
  * @param resultText the replacement as algebra, or the fact as the author wrote it
+ * @param emission what a fold builds; null for a fact
+ * @param supplies the request that it rewrites away, where its match is a call of a {@code @Free}
+ *     helper
  */
 public record Case(
     Rule rule,
@@ -23,11 +28,88 @@ public record Case(
     TreePath site,
     Claim claim,
     List<String> guardTexts,
-    String resultText) {
+    String resultText,
+    @Nullable Emission emission,
+    @Nullable Supply supplies) {
+
+  /** How the text begins of a guard that rules out an earlier outcome. */
+  public static final String RULED_OUT = "not (";
+
+  /** A request, and the pattern for the value that it is about. */
+  public record Supply(Callee.Request request, Expr subject) {}
+
+  /** The pattern that a matcher is handed a node for. */
+  public Expr entry() {
+    return supplies != null ? supplies.subject() : claim.match();
+  }
+
+  /** What a node of the replacement calls; null if it is a plain operation. */
+  public @Nullable Callee callee(Expr.Operation node) {
+    return emission == null ? null : emission.callees().get(node.id());
+  }
+
+  /** The matched effects whose place in the chain the replacement takes. */
+  public List<Expr.Operation> displaced() {
+    Expr replacement = replacement();
+    if (replacement == null) {
+      return List.of();
+    }
+    List<Expr.Operation> remaining = Chains.remaining(claim.match(), replacement);
+    return Chains.within(claim.match()).stream()
+        .filter(effect -> !remaining.contains(effect))
+        .toList();
+  }
+
+  /** The {@link Stages} that it runs in. */
+  public int stages() {
+    return isForIr() ? rule.stages() : rule.stages() & ~Stages.IR;
+  }
+
+  /** Whether it runs on IR, and involves no effect and no request. */
+  public boolean isPlain() {
+    return (stages() & Stages.IR) != 0
+        && supplies == null
+        && Chains.within(claim.match()).isEmpty()
+        && (emission == null || emission.callees().isEmpty());
+  }
+
+  /** IR has no chains, so a fold there can at most put a strict operation in another's place. */
+  private boolean isForIr() {
+    boolean usesDag =
+        Exprs.only(Expr.Operation.class, expressions()).stream()
+            .map(Expr.Operation::op)
+            .anyMatch(
+                op ->
+                    op.form() == Op.Form.DAG
+                        ? op != Op.MACHINE
+                        : op == Op.AFTER || (op.isChained() && !op.isStrict()));
+    return !usesDag && Chains.within(claim.match()).stream().allMatch(entry()::equals);
+  }
+
+  /** What a selection's instructions cost, less one for each operation that they cover. */
+  public int cost() {
+    if (emission == null || rule.stages() != Stages.SELECT) {
+      return 0;
+    }
+    int spent =
+        built().stream()
+            .mapToInt(
+                node ->
+                    callee(node) instanceof Callee.Instruction instruction
+                        ? instruction.cost()
+                        : Exprs.isFree(node) ? 0 : 1)
+            .sum();
+    List<Expr> kept = Exprs.values(emission.root());
+    return spent
+        - (int)
+            Exprs.only(Expr.Operation.class, matched()).stream()
+                .filter(node -> !Exprs.isFree(node) && !kept.contains(node))
+                .count();
+  }
 
   /** What a fold puts in place of its match; null for a fact. */
   public @Nullable Expr replacement() {
-    return claim.conclusion() instanceof Claim.Replaces fold ? fold.replacement() : null;
+    return emission == null ? null : emission.root();
   }
 
   /** The values of the match, each once, the root first. */
@@ -52,7 +134,10 @@ public record Case(
     Expr.Operation root = claim.match();
     boolean isCall = root.op().form() == Op.Form.INTRINSIC || root.op().form() == Op.Form.LIBRARY;
     List<Expr.Operation> calls = built().stream().filter(node -> node.op() == root.op()).toList();
-    return isCall && calls.size() == 1 && typesOf(calls.get(0)).equals(typesOf(root))
+    return isCall
+            && !root.op().isStrict()
+            && calls.size() == 1
+            && typesOf(calls.get(0)).equals(typesOf(root))
         ? calls.get(0)
         : null;
   }
@@ -64,8 +149,8 @@ public record Case(
   /** The guards and the conclusion: all that reads the match. */
   public List<Expr> readers() {
     List<Expr> readers = new ArrayList<>(claim.guards());
-    if (claim.conclusion() instanceof Claim.Replaces fold) {
-      readers.add(fold.replacement());
+    if (emission != null) {
+      readers.add(emission.root());
     } else if (claim.conclusion() instanceof Claim.Answers fact) {
       readers.add(fact.answer());
     }

@@ -3,6 +3,7 @@ package dev.foldsmith.processor.model;
 import dev.foldsmith.prover.claim.Computation;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -43,6 +44,9 @@ public final class Exprs {
       parts.add(test.subject());
     } else if (whole instanceof Expr.Hint hint) {
       parts.add(hint.subject());
+    } else if (whole instanceof Expr.Independent test) {
+      parts.add(test.value());
+      parts.add(test.effect());
     }
     return parts;
   }
@@ -98,9 +102,29 @@ public final class Exprs {
   /** Whether the value is a constant once the nodes in it have been folded. */
   public static boolean isConstant(Expr value) {
     if (value instanceof Expr.Operation node) {
-      return !node.op().isAxiomatic() && node.operands().stream().allMatch(Exprs::isConstant);
+      return !node.op().isAxiomatic()
+          && node.op().form() != Op.Form.DAG
+          && node.operands().stream().allMatch(Exprs::isConstant);
     }
     return !(value instanceof Expr.Variable || value instanceof Expr.Nested);
+  }
+
+  /** Whether an operation's signature allows this first operand and result. */
+  public static boolean converts(Op op, Type from, Type to) {
+    return switch (op.signature()) {
+      case INT_WIDEN, FP_WIDEN -> from.width() < to.width();
+      case INT_NARROW, FP_NARROW -> from.width() > to.width();
+      case REINTERPRET -> from.width() == to.width();
+      default -> true;
+    };
+  }
+
+  /** Whether a node becomes no instruction of its own. */
+  public static boolean isFree(Expr.Operation node) {
+    return switch (node.op()) {
+      case AFTER, ADDRESS, TRUNC, ANYEXT, FREEZE -> true;
+      default -> false;
+    };
   }
 
   public static <T extends Expr> List<T> only(Class<T> kind, Collection<? extends Expr> all) {

@@ -1,10 +1,12 @@
 package dev.foldsmith.processor.model;
 
 import dev.foldsmith.prover.Verdict;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.rules.RuleCase;
+import dev.foldsmith.runtime.rules.Stages;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -24,6 +26,7 @@ public record ProvedCase(Case source, Verdict.Proved proof, String witness) {
         rule.file(),
         rule.line(),
         kind(),
+        source.cost(),
         source.size(),
         Algebra.of(source.claim().match()),
         String.join(", ", source.guardTexts()),
@@ -37,6 +40,8 @@ public record ProvedCase(Case source, Verdict.Proved proof, String witness) {
   public RuleCase.Kind kind() {
     if (source.replacement() == null) {
       return RuleCase.Kind.FACT;
+    } else if (source.stages() == Stages.SELECT) {
+      return RuleCase.Kind.SELECTION;
     }
     return source.built().stream().allMatch(Exprs::isConstant)
         ? RuleCase.Kind.SIMPLIFICATION
@@ -52,7 +57,12 @@ public record ProvedCase(Case source, Verdict.Proved proof, String witness) {
   }
 
   private String types() {
-    List<TypeRef> types = source.matched().stream().map(Expr::type).distinct().toList();
+    List<TypeRef> types =
+        source.matched().stream()
+            .filter(value -> !Chains.isChain(value))
+            .map(Expr::type)
+            .distinct()
+            .toList();
     List<TypeRef> variables = types.stream().filter(TypeRef.Variable.class::isInstance).toList();
     return (variables.isEmpty() ? types : variables)
         .stream().map(TypeSets::describe).distinct().collect(Collectors.joining("; "));

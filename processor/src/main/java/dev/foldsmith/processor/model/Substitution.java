@@ -18,7 +18,11 @@ public record Substitution(Map<Expr, Expr> exprs, Map<TypeRef, TypeRef> types) {
       conclusion = new Claim.Answers(fact.analysis(), word(fact.answer()));
     }
     return new Claim(
-        (Expr.Operation) apply(claim.match()), words(claim.guards()), conclusion, claim.standard());
+        (Expr.Operation) apply(claim.match()),
+        words(claim.guards()),
+        conclusion,
+        claim.standard(),
+        claim.allowsUndef());
   }
 
   public List<Expr.Static> words(List<Expr.Static> words) {
@@ -63,6 +67,10 @@ public record Substitution(Map<Expr, Expr> exprs, Map<TypeRef, TypeRef> types) {
       return new Expr.HasFlag(apply(test.subject()), test.flag());
     } else if (expr instanceof Expr.Hint hint) {
       return new Expr.Hint(hint.kind(), apply(hint.subject()));
+    } else if (expr instanceof Expr.Independent test) {
+      return new Expr.Independent(apply(test.value()), apply(test.effect()));
+    } else if (expr instanceof Expr.Legal test) {
+      return new Expr.Legal(test.op(), type(test.at()));
     } else if (expr instanceof Expr.DeclaredModes modes) {
       return new Expr.DeclaredModes(type(modes.of()));
     } else if (expr instanceof Expr.IntLiteral literal) {

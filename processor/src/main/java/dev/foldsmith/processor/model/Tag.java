@@ -13,11 +13,14 @@ public enum Tag {
   TYPES,
   FLAG,
   LICENCE,
+  INSTRUCTION,
+  EFFECTS,
   UNSOUND,
   UNDECIDED,
   UNREACHABLE,
   SHADOWED,
   CYCLE,
+  COVERAGE,
   INTERNAL;
 
   @Override

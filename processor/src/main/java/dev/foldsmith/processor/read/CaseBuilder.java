@@ -3,7 +3,9 @@ package dev.foldsmith.processor.read;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import dev.foldsmith.processor.model.Algebra;
+import dev.foldsmith.processor.model.Callee;
 import dev.foldsmith.processor.model.Case;
+import dev.foldsmith.processor.model.Emission;
 import dev.foldsmith.processor.model.Exprs;
 import dev.foldsmith.processor.model.Rule;
 import dev.foldsmith.processor.model.Tag;
@@ -12,7 +14,9 @@ import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.rules.Stages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -30,7 +34,11 @@ final class CaseBuilder {
   private final RuleDraft.Outcome outcome;
   private final Unifier types;
   private final Map<Draft, Expr> built = new HashMap<>();
+  private final Map<Integer, Callee> callees = new HashMap<>();
   private int nodeCount;
+
+  /** Whether calls are kept as they are, for the matcher, rather than replaced by their meaning. */
+  private boolean keepsCalls;
 
   CaseBuilder(Match match, RuleDraft.Outcome outcome) {
     this.match = match;
@@ -62,14 +70,29 @@ final class CaseBuilder {
       guards.add(
           Exprs.not(
               earlier.stream().map(guard -> word(guard.truth())).reduce(Exprs.TRUE, Exprs::and)));
-      texts.add(earlier.stream().map(this::text).collect(Collectors.joining(", ", "not (", ")")));
+      texts.add(
+          earlier.stream().map(this::text).collect(Collectors.joining(", ", Case.RULED_OUT, ")")));
     }
     Claim.Conclusion conclusion =
         outcome.analysis() == null
             ? new Claim.Replaces(expr(outcome.result()))
             : new Claim.Answers(outcome.analysis(), word(outcome.result()));
-    Claim claim = new Claim(top, List.copyOf(guards), conclusion, standard);
-    return new Case(rule, choice, outcome.site(), claim, List.copyOf(texts), resultText());
+    Claim claim =
+        new Claim(top, List.copyOf(guards), conclusion, standard, (rule.stages() & Stages.IR) != 0);
+    Draft.Call request = match.request();
+    Case.Supply supply =
+        request == null
+            ? null
+            : new Case.Supply((Callee.Request) request.callee, expr(request.operands.get(0)));
+    Emission emission = outcome.analysis() == null ? emission() : null;
+    return new Case(
+        rule, choice, outcome.site(), claim, List.copyOf(texts), resultText(), emission, supply);
+  }
+
+  private Emission emission() {
+    keepsCalls = true;
+    built.keySet().removeIf(draft -> !match.drafts.contains(draft));
+    return new Emission(expr(outcome.result()), Map.copyOf(callees));
   }
 
   private String resultText() {
@@ -125,6 +148,8 @@ final class CaseBuilder {
           .toList();
     } else if (draft instanceof Draft.Tree tree) {
       return tree.leaves;
+    } else if (draft instanceof Draft.Call call) {
+      return Stream.concat(call.operands.stream(), Stream.of(call.meaning)).toList();
     } else if (draft instanceof Draft.Derived derived) {
       return derived.parts;
     }
@@ -141,6 +166,16 @@ final class CaseBuilder {
   }
 
   private Expr make(Draft draft) {
+    if (keepsCalls && draft instanceof Draft.Call call) {
+      List<Expr> operands = call.operands.stream().map(this::expr).toList();
+      String name =
+          call.callee instanceof Callee.Instruction instruction
+              ? instruction.name()
+              : ((Callee.Request) call.callee).name().replaceFirst(".*\\.", "");
+      callees.put(nodeCount, call.callee);
+      return new Expr.Operation(
+          nodeCount++, name, Op.MACHINE, operands, null, List.of(), type(call));
+    }
     Draft inside = match.inside(draft);
     if (inside != null) {
       if (draft instanceof Draft.Guarded && !match.drafts.contains(draft)) {

@@ -1,6 +1,7 @@
 package dev.foldsmith.processor.read;
 
 import com.sun.source.util.TreePath;
+import dev.foldsmith.processor.model.Callee;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Op;
@@ -100,6 +101,20 @@ abstract sealed class Draft implements Meta {
     Alternatives(TreePath site, Sort sort, List<Draft> options) {
       super(site, sort);
       this.options = options;
+    }
+  }
+
+  /** A call of an instruction or of a {@code @Free} helper. The chain, if any, comes last. */
+  static final class Call extends Draft {
+    final Callee callee;
+    final List<Draft> operands;
+    final Draft meaning;
+
+    Call(TreePath site, Callee callee, List<Draft> operands, Draft meaning) {
+      super(site, meaning.sort);
+      this.callee = callee;
+      this.operands = operands;
+      this.meaning = meaning;
     }
   }
 

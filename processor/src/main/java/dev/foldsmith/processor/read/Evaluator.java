@@ -22,6 +22,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.foldsmith.dsl.Flag;
 import dev.foldsmith.processor.model.Tag;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.number.FloatFormat;
 import java.util.ArrayList;
@@ -83,7 +84,8 @@ final class Evaluator {
     if (body == null) {
       throw new Mistake(Tag.NOT_DSL, site, method.getSimpleName() + " has no body to inline");
     }
-    return enter(helper, arguments, site).block(new TreePath(helper.path(), body));
+    Meta meaning = enter(helper, arguments, site).block(new TreePath(helper.path(), body));
+    return Calls.wrap(method, arguments, meaning, site);
   }
 
   /** The value of a field that is a constant, of an enum or otherwise. */
@@ -98,6 +100,9 @@ final class Evaluator {
       }
       case "dev.foldsmith.dsl.Pred", "dev.foldsmith.dsl.FpPred" -> {
         return Primitives.predicate(Predicate.valueOf(name), site);
+      }
+      case "dev.foldsmith.runtime.ir.Op" -> {
+        return new Meta.Literal(Op.valueOf(name));
       }
       case "dev.foldsmith.runtime.number.FloatFormat" -> {
         return new Meta.Literal(FloatFormat.valueOf(name));
@@ -205,8 +210,8 @@ final class Evaluator {
       return invoke(path, invocation);
     } else if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
       return variable(path);
-    } else if (tree instanceof LiteralTree literal && literal.getValue() instanceof Number number) {
-      return new Meta.Literal(number);
+    } else if (tree instanceof LiteralTree literal && literal.getValue() != null) {
+      return new Meta.Literal(literal.getValue());
     } else if (tree instanceof ParenthesizedTree group) {
       return evaluate(new TreePath(path, group.getExpression()));
     } else if (tree instanceof UnaryTree minus

@@ -1,5 +1,6 @@
 package dev.foldsmith.processor.read;
 
+import dev.foldsmith.processor.model.Callee;
 import dev.foldsmith.processor.model.Tag;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,6 +62,14 @@ final class Match {
         visit(node.predicate);
       }
       node.operands.forEach(this::visit);
+    } else if (draft instanceof Draft.Call call) {
+      if (!call.equals(top) || call.callee instanceof Callee.Instruction) {
+        throw new Mistake(
+            Tag.MATCH,
+            call.site,
+            "an instruction cannot be matched, and a @Free helper only as the root");
+      }
+      visit(call.meaning);
     } else if (draft instanceof Draft.Guarded guarded) {
       guards.addAll(guarded.guards);
       visit(guarded.pattern);
@@ -71,6 +80,11 @@ final class Match {
         undecided = forms;
       }
     }
+  }
+
+  /** The call of a {@code @Free} helper that the match is, if it is one. */
+  Draft.@Nullable Call request() {
+    return top instanceof Draft.Call call ? call : null;
   }
 
   Draft root() {
@@ -85,6 +99,8 @@ final class Match {
       return guarded.pattern;
     } else if (draft instanceof Draft.Alternatives forms) {
       return chosen.getOrDefault(forms, forms.options.get(0));
+    } else if (draft instanceof Draft.Call call) {
+      return call.meaning;
     }
     return draft instanceof Draft.Root ? top : null;
   }

@@ -25,7 +25,9 @@ final class Nodes {
   static Draft.Node apply(Op op, List<Meta> arguments, TreePath site) {
     List<Draft> operands = new ArrayList<>();
     Sort resultType = null;
-    for (Meta argument : arguments) {
+    Draft chain =
+        op.isChained() && !arguments.isEmpty() ? arguments.get(0).as(Draft.class, site) : null;
+    for (Meta argument : arguments.subList(chain == null ? 0 : 1, arguments.size())) {
       if (argument instanceof Meta.TypeValue type) {
         resultType = type.sort();
       } else {
@@ -33,7 +35,7 @@ final class Nodes {
       }
     }
     Signature signature = op.signature();
-    if (signature == Signature.IRREGULAR || op.isStrict()) {
+    if (signature == Signature.IRREGULAR) {
       throw new Mistake(Tag.TYPES, site, "a rule cannot name the operation " + op);
     } else if (operands.size() != signature.operands().size() + (op.hasPredicate() ? 1 : 0)) {
       throw new Mistake(
@@ -41,10 +43,15 @@ final class Nodes {
     }
     Draft predicate = op.hasPredicate() ? operands.remove(0) : null;
     Map<Signature.Slot, Sort> sorts = new EnumMap<>(Signature.Slot.class);
+    if (chain != null) {
+      operands.add(chain);
+    }
     Draft.Node node =
         new Draft.Node(site, sortOf(signature.result(), sorts), op, operands, predicate, List.of());
     for (int i = 0; i < operands.size(); i++) {
-      node.equate(sortOf(signature.operands().get(i), sorts), operands.get(i).sort);
+      Signature.Slot slot =
+          i < signature.operands().size() ? signature.operands().get(i) : Signature.Slot.CHAIN;
+      node.equate(sortOf(slot, sorts), operands.get(i).sort);
     }
     if (resultType != null) {
       node.equate(node.sort, resultType);
@@ -62,7 +69,8 @@ final class Nodes {
             case PTR -> Sort.of(Sort.Kind.POINTER);
             case INT_OR_PTR -> Sort.of(Sort.Kind.INTEGER, Sort.Kind.POINTER);
             case INT_OR_FP, OTHER_INT_OR_FP -> Sort.of(Sort.Kind.INTEGER, Sort.Kind.FLOAT);
-            case ANY, FIELD, CHAIN -> Sort.scalar();
+            case ANY, FIELD -> Sort.scalar();
+            case CHAIN -> Sort.fixed(Type.TOKEN);
             case BOOL -> Sort.truth();
             case OFFSET -> Sort.fixed(Type.I64);
             case IMMEDIATE -> Sort.fixed(Type.I32);
@@ -96,10 +104,9 @@ final class Nodes {
         site,
         node -> {
           List<Draft.FlagDraft> all = new ArrayList<>(node.flags);
-          for (Flag flag : Flag.values()) {
-            if ((node.op.allowedFlags() & flag.bit()) != 0) {
-              all.add(new Draft.FlagDraft(flag.bit(), allHave(flag, sources, site)));
-            }
+          for (int left = node.op.allowedFlags(); left != 0; left &= left - 1) {
+            int bit = Integer.lowestOneBit(left);
+            all.add(new Draft.FlagDraft(bit, allHave(bit, sources, site)));
           }
           return all;
         });
@@ -112,7 +119,23 @@ final class Nodes {
         value, site, node -> node.flags.stream().filter(f -> (f.bit() & dropped) == 0).toList());
   }
 
-  static Draft allHave(Flag flag, List<Draft> subjects, TreePath site) {
+  /** Of the rounding codes, those that treat both signs alike are 000, 011 and 100. */
+  static Draft roundsSymmetrically(Draft strict, TreePath site) {
+    return new Draft.Derived(
+        site,
+        Sort.truth(),
+        List.of(strict),
+        true,
+        (parts, type) -> {
+          Expr.Static low = has(parts.get(0), 1 << Flags.ROUNDING_SHIFT, site);
+          Expr.Static middle = has(parts.get(0), 2 << Flags.ROUNDING_SHIFT, site);
+          Expr.Static high = has(parts.get(0), 4 << Flags.ROUNDING_SHIFT, site);
+          return Exprs.or(
+              Exprs.not(Exprs.or(low, middle)), Exprs.and(Exprs.and(low, middle), Exprs.not(high)));
+        });
+  }
+
+  static Draft allHave(int flag, List<Draft> subjects, TreePath site) {
     return new Draft.Derived(
         site,
         Sort.truth(),
@@ -122,10 +145,10 @@ final class Nodes {
             parts.stream().map(part -> has(part, flag, site)).reduce(Exprs.TRUE, Exprs::and));
   }
 
-  private static Expr.Static has(Expr subject, Flag flag, TreePath site) {
+  private static Expr.Static has(Expr subject, int flag, TreePath site) {
     Op op;
     if (subject instanceof Expr.Operation node) {
-      if ((Exprs.fixedFlags(node) & flag.bit()) != 0) {
+      if ((Exprs.fixedFlags(node) & flag) != 0) {
         return Exprs.TRUE;
       }
       op = node.op();
@@ -135,9 +158,7 @@ final class Nodes {
       throw new Mistake(
           Tag.FLAG, site, Algebra.of(subject) + " is not an operation, so its flags are unknown");
     }
-    return (op.allowedFlags() & flag.bit()) == 0
-        ? Exprs.FALSE
-        : new Expr.HasFlag(subject, flag.bit());
+    return (op.allowedFlags() & flag) == 0 ? Exprs.FALSE : new Expr.HasFlag(subject, flag);
   }
 
   /** A copy of {@code value} whose top node has other flags. */

@@ -50,15 +50,7 @@ final class Parameters {
         }
       }
       if (type.getKind() == ElementKind.ENUM) {
-        List<Option> rows = new ArrayList<>();
-        for (Element member : type.getEnclosedElements()) {
-          if (member.getKind() == ElementKind.ENUM_CONSTANT) {
-            rows.add(
-                new Option(
-                    evaluator.constant((VariableElement) member, site), name + " = " + member));
-          }
-        }
-        return rows;
+        return rows(type, name, site, evaluator);
       }
     }
     throw new Mistake(
@@ -66,6 +58,18 @@ final class Parameters {
         site,
         name
             + " must be a value, constant, type, predicate or operation of the rule language, or an enum");
+  }
+
+  /** The constants of an enum. */
+  static List<Option> rows(Element type, String name, TreePath site, Evaluator evaluator) {
+    List<Option> rows = new ArrayList<>();
+    for (Element member : type.getEnclosedElements()) {
+      if (member.getKind() == ElementKind.ENUM_CONSTANT) {
+        rows.add(
+            new Option(evaluator.constant((VariableElement) member, site), name + " = " + member));
+      }
+    }
+    return rows;
   }
 
   private static List<Option> operations(VariableElement parameter, TreePath site) {
@@ -95,7 +99,8 @@ final class Parameters {
     return new Draft.Variable(site, sort, name, CONSTANTS.contains(dslType));
   }
 
-  private static Sort limit(VariableElement parameter, Sort usual, TreePath site) {
+  /** The sort of a parameter, within the types that its annotations allow. */
+  static Sort limit(VariableElement parameter, Sort usual, TreePath site) {
     Widths widths = parameter.getAnnotation(Widths.class);
     Formats formats = parameter.getAnnotation(Formats.class);
     List<Type> types;

@@ -10,9 +10,11 @@ import dev.foldsmith.dsl.meta.Concludes;
 import dev.foldsmith.dsl.meta.Means;
 import dev.foldsmith.processor.model.Exprs;
 import dev.foldsmith.processor.model.Tag;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Computation;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.FloatFormat;
@@ -22,9 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.MirroredTypeException;
-import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a method of the vocabulary, given the meaning that its annotation declares. */
@@ -45,7 +45,7 @@ final class Primitives {
     Means means = method.getAnnotation(Means.class);
     if (means != null) {
       Draft node = Nodes.apply(means.value(), arguments, site);
-      Sort declared = Sort.ofDslType(simpleName(method.getReturnType()));
+      Sort declared = Sort.ofDslType(Sort.simpleName(method.getReturnType()));
       if (declared != null) {
         node.equate(node.sort, declared);
       }
@@ -83,8 +83,8 @@ final class Primitives {
       case WITH_IF -> Nodes.with(draft(0), flags(1), draft(2), site);
       case WITH_FLAGS_OF -> Nodes.withFlagsOf(draft(0), drafts(1), site);
       case WITHOUT -> Nodes.without(draft(0), flags(1), site);
-      case HAS -> Nodes.allHave(flags(1).get(0), drafts(0), site);
-      case ALL_HAVE -> Nodes.allHave(flags(0).get(0), drafts(1), site);
+      case HAS -> Nodes.allHave(flags(1).get(0).bit(), drafts(0), site);
+      case ALL_HAVE -> Nodes.allHave(flags(0).get(0).bit(), drafts(1), site);
       case LITERAL -> literal();
       case POISON -> leaf(anySort(), (parts, type) -> new Expr.Poison(type));
       case UNDEF -> leaf(anySort(), (parts, type) -> new Expr.Undef(type));
@@ -100,6 +100,23 @@ final class Primitives {
               (parts, type) -> new Expr.DeclaredModes(parts.get(0).type()));
       case ONE_USE -> hint(Expr.Hint.Kind.ONE_USE);
       case IS_CONSTANT -> hint(Expr.Hint.Kind.CONSTANT);
+      case ONLY_USED_HERE -> hint(Expr.Hint.Kind.ONLY_USED_HERE);
+      case ROUNDS_SYMMETRICALLY -> Nodes.roundsSymmetrically(draft(0), site);
+      case INDEPENDENT ->
+          new Draft.Derived(
+              site,
+              Sort.truth(),
+              List.of(draft(0), draft(1)),
+              true,
+              (parts, type) -> new Expr.Independent(parts.get(0), Chains.producer(parts.get(1))));
+      case IS_LEGAL ->
+          new Draft.Derived(
+              site,
+              Sort.truth(),
+              drafts(1),
+              true,
+              (parts, type) -> new Expr.Legal((Op) javaValue(0), parts.get(0).type()));
+      case AS_ADDRESS -> new Draft.Alternatives(site, resultSort(), drafts(0));
     };
   }
 
@@ -116,7 +133,7 @@ final class Primitives {
     if (!method.getModifiers().contains(Modifier.STATIC)) {
       declared.add(method.getEnclosingElement().getSimpleName().toString());
     }
-    method.getParameters().forEach(parameter -> declared.add(simpleName(parameter.asType())));
+    method.getParameters().forEach(parameter -> declared.add(Sort.simpleName(parameter.asType())));
     List<Draft> words = new ArrayList<>();
     List<Sort> constants = new ArrayList<>();
     Sort target = null;
@@ -129,7 +146,7 @@ final class Primitives {
       }
     }
     Sort sort = resultSort();
-    if (simpleName(method.getReturnType()).endsWith("Const")) {
+    if (Sort.simpleName(method.getReturnType()).endsWith("Const")) {
       sort = target != null ? target : constants.get(0);
     }
     Draft result =
@@ -186,7 +203,8 @@ final class Primitives {
     List<Draft> options = new ArrayList<>(drafts(0));
     options.addAll(drafts(1));
     Sort first = options.get(0).sort;
-    return new Draft.Alternatives(site, first.inner == null ? anySort() : first, options);
+    boolean isScalar = first.inner == null && !first.kinds.contains(Sort.Kind.CHAIN);
+    return new Draft.Alternatives(site, isScalar ? anySort() : first, options);
   }
 
   private Draft nested() {
@@ -210,7 +228,7 @@ final class Primitives {
 
   private Draft literal() {
     Number value = arguments.isEmpty() ? 0 : (Number) javaValue(0);
-    if (simpleName(method.getReturnType()).equals("FpConst")) {
+    if (Sort.simpleName(method.getReturnType()).equals("FpConst")) {
       return leaf(resultSort(), (parts, type) -> new Expr.FloatLiteral(value.doubleValue(), type));
     }
     return integer(resultSort(), value.longValue());
@@ -267,7 +285,7 @@ final class Primitives {
   }
 
   private Sort resultSort() {
-    return Objects.requireNonNull(Sort.ofDslType(simpleName(method.getReturnType())));
+    return Objects.requireNonNull(Sort.ofDslType(Sort.simpleName(method.getReturnType())));
   }
 
   private RuleDraft rule() {
@@ -295,11 +313,5 @@ final class Primitives {
   private List<Meta> items(int index) {
     Meta argument = arguments.get(index);
     return argument instanceof Meta.Many many ? many.items() : List.of(argument);
-  }
-
-  private static String simpleName(TypeMirror type) {
-    return type instanceof DeclaredType declared
-        ? declared.asElement().getSimpleName().toString()
-        : "";
   }
 }

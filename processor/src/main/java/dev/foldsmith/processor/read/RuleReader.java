@@ -14,11 +14,16 @@ import dev.foldsmith.dsl.Fact;
 import dev.foldsmith.dsl.Fold;
 import dev.foldsmith.dsl.Licensed;
 import dev.foldsmith.dsl.Patterns;
+import dev.foldsmith.dsl.Select;
+import dev.foldsmith.processor.model.Callee;
 import dev.foldsmith.processor.model.Case;
+import dev.foldsmith.processor.model.DefinedInstruction;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.Rule;
 import dev.foldsmith.processor.model.Tag;
 import dev.foldsmith.prover.claim.Claim;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.rules.Stages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -28,6 +33,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -60,11 +66,58 @@ public final class RuleReader {
       checkAllUsed(site);
       return cases;
     } catch (Mistake mistake) {
-      if (mistake.problem() != null) {
-        problems.accept(mistake.problem());
-      }
-      return List.of();
+      return report(mistake);
     }
+  }
+
+  /** The instructions that an {@code @Instruction} method declares; none if it has a mistake. */
+  public List<DefinedInstruction> readInstructions(ExecutableElement method) {
+    TreePath site = trees.getPath(method);
+    try {
+      Evaluator evaluator = new Evaluator(sources, trees, site);
+      List<DefinedInstruction> instructions = new ArrayList<>();
+      for (List<Meta> arguments : argumentsOfInstruction(method, evaluator, site)) {
+        Draft.Call call = (Draft.Call) evaluator.call(method, arguments, site);
+        Draft.Node node =
+            new Draft.Node(site, call.sort, Op.MACHINE, call.operands, null, List.of());
+        Callee.Instruction instruction = (Callee.Instruction) call.callee;
+        node.name = instruction.name();
+        node.equations.addAll(call.equations);
+        RuleDraft.Outcome meaning =
+            new RuleDraft.Outcome(site, List.of(), List.of(), null, call.meaning);
+        instructions.add(
+            new DefinedInstruction(
+                instruction,
+                new CaseBuilder(Match.formsOf(node).get(0), meaning)
+                    .build(rule(method, site), "", new Claim.Exact())));
+      }
+      return instructions;
+    } catch (Mistake mistake) {
+      return report(mistake);
+    }
+  }
+
+  /** The method's own parameters, after each constant of its enum unless it is static. */
+  private List<List<Meta>> argumentsOfInstruction(
+      ExecutableElement method, Evaluator evaluator, TreePath site) {
+    List<Meta> own =
+        combinations(method, evaluator).get(0).stream().map(Parameters.Option::value).toList();
+    if (method.getModifiers().contains(Modifier.STATIC)) {
+      return List.of(own);
+    } else if (method.getEnclosingElement().getKind() != ElementKind.ENUM) {
+      throw new Mistake(
+          Tag.INSTRUCTION, site, "an instruction is a static method, or a method of an enum");
+    }
+    return Parameters.rows(method.getEnclosingElement(), "", site, evaluator).stream()
+        .map(row -> Stream.concat(Stream.of(row.value()), own.stream()).toList())
+        .toList();
+  }
+
+  private <T> List<T> report(Mistake mistake) {
+    if (mistake.problem() != null) {
+      problems.accept(mistake.problem());
+    }
+    return List.of();
   }
 
   private void checkDeclaration(ExecutableElement method, TreePath site) {
@@ -72,9 +125,11 @@ public final class RuleReader {
     String fault = "";
     if (method.getEnclosingElement().getAnnotation(Patterns.class) == null) {
       fault = "is in a class that lacks @Patterns";
-    } else if (method.getAnnotation(Fold.class) != null
-        && method.getAnnotation(Fact.class) != null) {
-      fault = "cannot be both a @Fold and a @Fact";
+    } else if (Stream.of(Fold.class, Fact.class, Select.class)
+            .filter(kind -> method.getAnnotation(kind) != null)
+            .count()
+        > 1) {
+      fault = "can be only one of @Fold, @Fact and @Select";
     } else if (!method.getReturnType().toString().endsWith("Rule")) {
       fault = "must return Rule";
     } else if (!names.add(method.getEnclosingElement() + "." + name)) {
@@ -136,7 +191,7 @@ public final class RuleReader {
   }
 
   private static void checkOutcome(ExecutableElement method, RuleDraft.Outcome outcome) {
-    boolean isFold = method.getAnnotation(Fold.class) != null;
+    boolean isFold = method.getAnnotation(Fact.class) == null;
     if (isFold != (outcome.analysis() == null)) {
       throw new Mistake(
           Tag.DECLARATION,
@@ -177,7 +232,24 @@ public final class RuleReader {
         site,
         path.substring(path.lastIndexOf('/') + 1),
         (int) site.getCompilationUnit().getLineMap().getLineNumber(position),
-        excuse(method));
+        excuse(method),
+        stages(method));
+  }
+
+  private static int stages(ExecutableElement method) {
+    Fold fold = method.getAnnotation(Fold.class);
+    if (fold == null) {
+      return method.getAnnotation(Fact.class) != null ? Stages.IR | Stages.DAG : Stages.SELECT;
+    }
+    return Arrays.stream(fold.on())
+        .mapToInt(
+            stage ->
+                switch (stage) {
+                  case IR -> Stages.IR;
+                  case DAG -> Stages.DAG;
+                  case LEGALISE -> Stages.LEGALISE;
+                })
+        .reduce(0, (one, other) -> one | other);
   }
 
   private static Claim.Standard standard(ExecutableElement method) {

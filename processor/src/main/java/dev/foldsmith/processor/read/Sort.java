@@ -4,6 +4,8 @@ import dev.foldsmith.runtime.ir.Type;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** A type that is yet to be inferred. Each instance is a different unknown. */
@@ -14,7 +16,8 @@ final class Sort {
     FLOAT("a floating-point number"),
     POINTER("a pointer"),
     PAIR("a checked result"),
-    AGGREGATE("an aggregate");
+    AGGREGATE("an aggregate"),
+    CHAIN("a chain");
 
     final String description;
 
@@ -26,6 +29,7 @@ final class Sort {
       return switch (scalar.kind()) {
         case INTEGER -> INTEGER;
         case FLOAT -> FLOAT;
+        case TOKEN -> CHAIN;
         default -> POINTER;
       };
     }
@@ -72,6 +76,12 @@ final class Sort {
     return new Sort(EnumSet.of(Kind.PAIR), null, integer);
   }
 
+  static String simpleName(TypeMirror type) {
+    return type instanceof DeclaredType declared
+        ? declared.asElement().getSimpleName().toString()
+        : "";
+  }
+
   /** A fresh sort for what a DSL type allows; null if it is no type of value. */
   static @Nullable Sort ofDslType(String simpleName) {
     return switch (simpleName) {
@@ -79,6 +89,8 @@ final class Sort {
       case "Int", "IntConst", "IntType" -> of(Kind.INTEGER);
       case "Fp", "FpConst", "FpType" -> of(Kind.FLOAT);
       case "Bool", "Condition", "Guard" -> truth();
+      case "Address" -> fixed(Type.I64);
+      case "Chain" -> fixed(Type.TOKEN);
       case "Ptr" -> of(Kind.POINTER);
       case "Classes" -> fixed(Type.I32);
       case "Pred", "FpPred", "Modes" -> fixed(Type.integer(4));

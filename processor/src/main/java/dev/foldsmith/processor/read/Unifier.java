@@ -102,7 +102,7 @@ final class Unifier {
             case INTEGER -> TypeSets.INTEGERS;
             case FLOAT -> usualFloats;
             case POINTER -> List.of(Type.PTR);
-            case PAIR, AGGREGATE -> List.<Type>of();
+            case PAIR, AGGREGATE, CHAIN -> List.<Type>of();
           });
     }
     return List.copyOf(candidates);
@@ -121,7 +121,7 @@ final class Unifier {
   }
 
   private static String describe(Sort sort) {
-    return sort.only != null
+    return sort.only != null && !sort.kinds.contains(Sort.Kind.CHAIN)
         ? TypeSets.describe(sort.only)
         : sort.kinds.stream().map(kind -> kind.description).collect(Collectors.joining(" or "));
   }

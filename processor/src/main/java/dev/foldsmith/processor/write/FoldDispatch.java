@@ -29,7 +29,7 @@ final class FoldDispatch {
     this.op = op;
     this.operands =
         op.signature() == Signature.IRREGULAR
-            ? 1
+            ? (op == Op.STORE ? 2 : 1)
             : Math.min(SIFTED_OPERANDS, op.signature().operands().size());
     this.type =
         TypeSpec.classBuilder(className)
@@ -130,7 +130,7 @@ final class FoldDispatch {
 
   /** The operations that an operand may have; empty if it may have any. */
   private static List<Op> accepted(Expr.Operation root, int index) {
-    if (index > 0 && root.op().form() == Op.Form.VIEW) {
+    if (index > 0 && root.op().form() == Op.Form.VIEW && root.op() != Op.PLAIN_STORE) {
       return List.of();
     }
     Expr operand = root.operands().get(index);

@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.foldsmith.processor.model.Algebra;
 import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.Exprs;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Flags;
@@ -15,6 +16,7 @@ import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.Matching;
 import dev.foldsmith.runtime.rules.Nesting;
+import dev.foldsmith.runtime.rules.Stages;
 import dev.foldsmith.runtime.rules.Views;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,13 +61,21 @@ final class MatchCode {
   }
 
   void write() {
-    Expr.Operation root = source.claim().match();
-    words.nodes().put(root, Body.ROOT);
-    if (root.op().form() == Op.Form.VIEW) {
-      testOperation(root, Body.ROOT);
+    Expr entry = source.entry();
+    words.nodes().put(entry, Body.ROOT);
+    TypeCode.Place place = types.place(Body.ROOT, entry);
+    if (entry instanceof Expr.Operation root) {
+      if (root.op().form() == Op.Form.VIEW) {
+        testOperation(root, Body.ROOT);
+      }
+      node(root, place);
+    } else {
+      constant((Expr.Static) entry, Body.ROOT, true);
     }
-    node(root, types.place(Body.ROOT, root));
     types.writeTests();
+    if ((source.stages() & Stages.IR) == 0) {
+      types.requireScalars();
+    }
     deferred.forEach(Runnable::run);
   }
 
@@ -78,7 +88,8 @@ final class MatchCode {
     }
     List<TypeCode.Place> places = new ArrayList<>();
     List<Runnable> inner = new ArrayList<>();
-    for (int i = 0; i < node.operands().size(); i++) {
+    chain(node, inner);
+    for (int i = 0; i < Chains.values(node).size(); i++) {
       Expr operand = node.operands().get(i);
       String local = body.declare(Node.class, localName(operand), operand(node, i, order));
       TypeCode.Place operandPlace = types.place(local, operand);
@@ -104,6 +115,26 @@ final class MatchCode {
     }
     types.signature(node.op(), place, places);
     inner.forEach(Runnable::run);
+  }
+
+  /** A chain variable is bound to nothing: it is read from its user when it is needed. */
+  private void chain(Expr.Operation node, List<Runnable> inner) {
+    Expr input = Chains.input(node);
+    if (input == null || !(Chains.producer(input) instanceof Expr.Operation previous)) {
+      return;
+    }
+    String local =
+        body.declare(Node.class, localName(previous), CodeBlock.of("$N.chain()", words.node(node)));
+    String why = Algebra.brief(node) + " does not directly follow " + Algebra.brief(previous);
+    if (words.nodes().putIfAbsent(previous, local) != null) {
+      body.failIf(CodeBlock.of("$N != $N", local, words.node(previous)), why);
+      return;
+    }
+    body.failIf(CodeBlock.of("$N == null", local), why);
+    testOperation(previous, local);
+    TypeCode.Place place = types.place(local, previous);
+    firstPlace.put(previous, place);
+    inner.add(() -> node(previous, place));
   }
 
   private CodeBlock operand(Expr.Operation node, int index, @Nullable String order) {
@@ -144,6 +175,11 @@ final class MatchCode {
       body.failIf(
           CodeBlock.of("$N.operandCount() != $L", name, node.operands().size()),
           Algebra.name(op) + " has several indices");
+    }
+    if (source.displaced().contains(node) && !name.equals(Body.ROOT)) {
+      body.failIf(
+          CodeBlock.of("!$N.isSameBlock($N, $N)", Body.FACTS, name, Body.ROOT),
+          Algebra.brief(node) + " is in another block");
     }
     int required = Exprs.fixedFlags(node);
     if (required != 0) {

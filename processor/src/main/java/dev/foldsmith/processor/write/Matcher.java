@@ -11,18 +11,21 @@ import dev.foldsmith.runtime.rules.RuleCase;
 record Matcher(ProvedCase proved, RuleCase about, int index, ClassName owner, String method) {
 
   Expr.Operation root() {
-    return proved.source().claim().match();
+    return (Expr.Operation) proved.source().entry();
   }
 
   /** The operation of the nodes that it can match. */
   Op rootOp() {
-    return underlying(root().op());
+    Expr entry = proved.source().entry();
+    return entry instanceof Expr.Operation node ? underlying(node.op()) : Op.CONSTANT;
   }
 
   static Op underlying(Op op) {
     return switch (op) {
       case PTR_ADD, PTR_INDEX -> Op.GEP;
       case WRAPPED_RESULT, OVERFLOW_BIT -> Op.EXTRACT_VALUE;
+      case PLAIN_LOAD -> Op.LOAD;
+      case PLAIN_STORE -> Op.STORE;
       default -> op;
     };
   }

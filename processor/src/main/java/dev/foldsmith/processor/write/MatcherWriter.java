@@ -14,8 +14,11 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.Rewriter;
 import dev.foldsmith.runtime.rules.RuleCase;
+import dev.foldsmith.runtime.rules.Stages;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
@@ -49,12 +52,12 @@ final class MatcherWriter {
           .addParameter(Bits.class, Body.KNOWN)
           .addParameter(Facts.class, Body.FACTS);
       fact(fact);
-    } else if (source.claim().conclusion() instanceof Claim.Replaces fold) {
+    } else if (source.emission() != null) {
       method
           .returns(Node.class)
           .addParameter(Rewriter.class, Body.REWRITER)
           .addParameter(Facts.class, Body.FACTS);
-      fold(fold.replacement());
+      fold(source.emission().root());
     }
     return method.addCode(body.finish()).build();
   }
@@ -70,10 +73,12 @@ final class MatcherWriter {
   }
 
   private void fold(Expr replacement) {
+    body.failQuietlyIf(CodeBlock.of("!$N.isAt($L)", Body.REWRITER, stages()));
     if (proved.kind() == RuleCase.Kind.COMBINATION) {
       body.failQuietlyIf(CodeBlock.of("!$N.mayBuild()", Body.REWRITER));
     }
     if (Exprs.isConstant(replacement)
+        && source.supplies() == null
         && !Exprs.only(Expr.Known.class, source.expressions()).isEmpty()) {
       body.statement(CodeBlock.of("$1N = $1N.forConstant()", Body.FACTS));
     }
@@ -84,6 +89,24 @@ final class MatcherWriter {
     build.writeTests();
     body.failQuietlyIf(CodeBlock.of("!$N.fires($L)", Body.REWRITER, matcher.index()));
     build.write(replacement);
+  }
+
+  private CodeBlock stages() {
+    Map<Integer, String> names =
+        Map.of(
+            Stages.IR,
+            "IR",
+            Stages.DAG,
+            "DAG",
+            Stages.LEGALISE,
+            "LEGALISE",
+            Stages.SELECT,
+            "SELECT");
+    return new TreeMap<>(names)
+        .entrySet().stream()
+            .filter(stage -> (stage.getKey() & source.stages()) != 0)
+            .map(stage -> CodeBlock.of("$T.$L", Stages.class, stage.getValue()))
+            .collect(CodeBlock.joining(" | "));
   }
 
   private void fact(Claim.Answers fact) {

@@ -26,9 +26,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.processing.Generated;
 import javax.lang.model.element.Modifier;
 
@@ -72,6 +74,7 @@ public final class PackWriter {
     pack.addJavadoc("Sends each node to the matchers that could apply to it.\n")
         .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).build())
         .addMethod(fold())
+        .addMethod(supply())
         .addMethod(improve())
         .addMethod(
             overriding("cases")
@@ -84,10 +87,7 @@ public final class PackWriter {
 
   private MethodSpec fold() {
     List<Matcher> folds =
-        matchers.stream()
-            .filter(matcher -> matcher.about().kind() != RuleCase.Kind.FACT)
-            .sorted(Comparator.comparing(Matcher::about, RuleCase.priority()))
-            .toList();
+        folds().filter(matcher -> matcher.proved().source().supplies() == null).toList();
     CodeBlock.Builder code = CodeBlock.builder().add("return switch ($N.op()) {\n$>", Body.ROOT);
     groups(folds, Matcher::rootOp)
         .forEach(
@@ -107,6 +107,39 @@ public final class PackWriter {
         .addParameter(Rewriter.class, Body.REWRITER)
         .addCode(code.addStatement("default -> null").add("$<};\n").build())
         .build();
+  }
+
+  private Stream<Matcher> folds() {
+    return matchers.stream()
+        .filter(matcher -> matcher.about().kind() != RuleCase.Kind.FACT)
+        .sorted(Comparator.comparing(Matcher::about, RuleCase.priority()));
+  }
+
+  private MethodSpec supply() {
+    MethodSpec.Builder method =
+        overriding("supply")
+            .returns(Node.class)
+            .addParameter(String.class, "request")
+            .addParameter(Node.class, Body.ROOT)
+            .addParameter(Rewriter.class, Body.REWRITER)
+            .addStatement("$T $N = $N.facts()", Facts.class, Body.FACTS, Body.REWRITER)
+            .addStatement("$T result = null", Node.class)
+            .beginControlFlow("switch ($N.op())", Body.ROOT);
+    List<Matcher> suppliers =
+        folds().filter(matcher -> matcher.proved().source().supplies() != null).toList();
+    for (Map.Entry<Op, List<Matcher>> group : groups(suppliers, Matcher::rootOp).entrySet()) {
+      method.beginControlFlow("case $L ->", group.getKey());
+      for (Matcher supplier : group.getValue()) {
+        method
+            .beginControlFlow(
+                "if (result == null && request.equals($S))",
+                Objects.requireNonNull(supplier.proved().source().supplies()).request().name())
+            .addStatement("result = $L", supplier.call(Body.REWRITER))
+            .endControlFlow();
+      }
+      method.endControlFlow();
+    }
+    return method.addCode("default -> {}\n").endControlFlow().addStatement("return result").build();
   }
 
   private MethodSpec improve() {
@@ -181,7 +214,7 @@ public final class PackWriter {
 
   private static CodeBlock creation(RuleCase about) {
     return CodeBlock.of(
-        "new $T($S, $S, $S, $L, $T.$L, $L,\n$S,\n$S,\n$S,\n$T.$L, $S, $S,\n$S)",
+        "new $T($S, $S, $S, $L, $T.$L, $L, $L,\n$S,\n$S,\n$S,\n$T.$L, $S, $S,\n$S)",
         RuleCase.class,
         about.patternClass(),
         about.rule(),
@@ -189,6 +222,7 @@ public final class PackWriter {
         about.line(),
         RuleCase.Kind.class,
         about.kind(),
+        about.cost(),
         about.size(),
         about.match(),
         about.guards(),
@@ -206,14 +240,14 @@ public final class PackWriter {
         .addModifiers(Modifier.PUBLIC);
   }
 
-  private static TypeSpec.Builder generatedClass(ClassName name) {
+  static TypeSpec.Builder generatedClass(ClassName name) {
     return TypeSpec.classBuilder(name)
         .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
         .addAnnotation(
             AnnotationSpec.builder(Generated.class).addMember("value", "$S", "foldsmith").build());
   }
 
-  private static JavaFile file(ClassName name, TypeSpec type) {
+  static JavaFile file(ClassName name, TypeSpec type) {
     return JavaFile.builder(name.packageName(), type).skipJavaLangImports(true).build();
   }
 

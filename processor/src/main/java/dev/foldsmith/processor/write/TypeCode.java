@@ -3,6 +3,7 @@ package dev.foldsmith.processor.write;
 import com.palantir.javapoet.CodeBlock;
 import dev.foldsmith.processor.model.Algebra;
 import dev.foldsmith.processor.model.TypeSets;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Op;
@@ -58,7 +59,9 @@ final class TypeCode {
 
   Place place(String node, Expr value) {
     Place place = new Place(node, value);
-    places.add(place);
+    if (!Chains.isChain(value)) {
+      places.add(place);
+    }
     return place;
   }
 
@@ -77,15 +80,26 @@ final class TypeCode {
   /** Notes what an operation's signature says of its result and operands. */
   void signature(Op op, Place result, List<Place> operands) {
     Map<Slot, Place> bySlot = new HashMap<>();
-    for (int i = -1; i < operands.size(); i++) {
+    for (int i = op.signature().result() == Slot.CHAIN ? 0 : -1; i < operands.size(); i++) {
       Slot slot = i < 0 ? op.signature().result() : op.signature().operands().get(i);
       Place place = i < 0 ? result : operands.get(i);
       place.leader().isSelfTyped |= SELF_TYPED.contains(slot);
       place.isImmediate = slot == Slot.IMMEDIATE;
+      if (op.isChained() && !op.isStrict() && slot != Slot.OFFSET) {
+        ofUnknownShape.add(place);
+      }
       same(bySlot.computeIfAbsent(slot == Slot.PAIR ? Slot.INT : slot, unused -> place), place);
       if (slot == Slot.FIELD || (i == 0 && (op == Op.SELECT || op == Op.BITCAST))) {
         ofUnknownShape.add(place);
       }
+    }
+  }
+
+  /** The DAG's own operations and instructions are proved for scalars alone. */
+  void requireScalars() {
+    if (shape != null) {
+      body.failIf(CodeBlock.of("$L.isVector()", shape), "it is a vector");
+      shape = null;
     }
   }
 
@@ -173,7 +187,9 @@ final class TypeCode {
 
   /** The whole type, with the lanes of the match. */
   CodeBlock type(TypeRef type) {
-    if (type instanceof TypeRef.Pair pair) {
+    if (type.equals(Chains.TYPE)) {
+      return CodeBlock.of("$T.VOID", Type.class);
+    } else if (type instanceof TypeRef.Pair pair) {
       return CodeBlock.of("$T.pair($L)", Type.class, type(pair.integer()));
     }
     CodeBlock known = names.get(type);

@@ -22,6 +22,7 @@ import java.util.Set;
 
 /** Writes the code that computes a case's static words. What is needed twice goes in a local. */
 final class WordCode {
+  private final Case source;
   private final Body body;
   private final TypeCode types;
   private final Map<Expr, String> nodes = new HashMap<>();
@@ -30,6 +31,7 @@ final class WordCode {
   private final Set<Expr> shared = new HashSet<>();
 
   WordCode(Case source, Body body, TypeCode types) {
+    this.source = source;
     this.body = body;
     this.types = types;
     List<Expr> uses = new ArrayList<>(source.readers());
@@ -122,6 +124,19 @@ final class WordCode {
   CodeBlock truth(Expr.Static word) {
     if (word instanceof Expr.HasFlag test) {
       return CodeBlock.of("(($L & $L) != 0)", flagsOf(test.subject()), flags(test.flag()));
+    } else if (word instanceof Expr.Independent test) {
+      return CodeBlock.of(
+          "$N.isIndependentOf($N, $N)", Body.FACTS, node(test.value()), node(test.effect()));
+    } else if (word instanceof Expr.Legal test) {
+      return CodeBlock.of(
+          "$N.isLegal($T.$L, $L)", Body.FACTS, Op.class, test.op(), types.type(test.at()));
+    } else if (word instanceof Expr.Hint hint && hint.kind() == Expr.Hint.Kind.ONLY_USED_HERE) {
+      long uses =
+          source.matched().stream()
+              .flatMap(user -> Exprs.operands(user).stream())
+              .filter(hint.subject()::equals)
+              .count();
+      return CodeBlock.of("$N.isOnlyUsedHere($N, $L)", Body.FACTS, node(hint.subject()), uses);
     } else if (word instanceof Expr.Hint hint) {
       String question = hint.kind() == Expr.Hint.Kind.ONE_USE ? "hasOneUse" : "isConstant";
       return CodeBlock.of("$N.$L()", node(hint.subject()), question);
@@ -168,6 +183,17 @@ final class WordCode {
     if ((mask & Flags.FAST_MATH) == Flags.FAST_MATH) {
       names.add(CodeBlock.of("$T.FAST_MATH", Flags.class));
       mask &= ~Flags.FAST_MATH;
+    }
+    if ((mask & Flags.STRICT_MODES) != 0) {
+      int modes = mask & Flags.STRICT_MODES;
+      names.add(
+          modes == Flags.STRICT_MODES
+              ? CodeBlock.of("$T.STRICT_MODES", Flags.class)
+              : CodeBlock.of(
+                  "(0x$L << $T.ROUNDING_SHIFT)",
+                  Integer.toHexString(modes >> Flags.ROUNDING_SHIFT),
+                  Flags.class));
+      mask &= ~modes;
     }
     for (; mask != 0; mask &= mask - 1) {
       names.add(CodeBlock.of("$T.$L", Flags.class, Algebra.flag(Integer.lowestOneBit(mask))));

@@ -11,7 +11,22 @@ import java.util.List;
  * replacement included: an extension widens, a truncation narrows and a bitcast keeps the size.
  */
 public record Claim(
-    Expr.Operation match, List<Expr.Static> guards, Conclusion conclusion, Standard standard) {
+    Expr.Operation match,
+    List<Expr.Static> guards,
+    Conclusion conclusion,
+    Standard standard,
+    boolean allowsUndef) {
+
+  /** A claim about IR, where a variable may be undef. The DAG has none. */
+  public Claim(
+      Expr.Operation match, List<Expr.Static> guards, Conclusion conclusion, Standard standard) {
+    this(match, guards, conclusion, standard, true);
+  }
+
+  /** The same claim under other guards. */
+  public Claim withGuards(List<Expr.Static> others) {
+    return new Claim(match, others, conclusion, standard, allowsUndef);
+  }
 
   /** What is claimed of the matched value. */
   public sealed interface Conclusion {}

@@ -31,7 +31,8 @@ public sealed interface Expr {
   record Undef(TypeRef type) implements Expr {}
 
   /**
-   * A node. The {@code id} tells apart nodes that are written alike.
+   * A node. The {@code id} tells apart nodes that are written alike. One that has a place in the
+   * chain takes its {@link Chains input chain} as an extra, last operand.
    *
    * @param name what the author calls it, if anything
    * @param flags in a match, the flags that it must have, while others may be set or not; in a
@@ -108,7 +109,15 @@ public sealed interface Expr {
     /** What is asked. */
     public enum Kind {
       ONE_USE,
-      CONSTANT
+      CONSTANT,
+      /** It is a stack slot that only the match uses. As a guard, this makes its memory private. */
+      ONLY_USED_HERE
     }
   }
+
+  /** Whether a value is known not to depend on a matched effect. A proof allows any answer. */
+  record Independent(Expr value, Expr effect) implements Test {}
+
+  /** Whether the target has an operation at a type. A proof allows any answer. */
+  record Legal(Op op, TypeRef at) implements Test {}
 }

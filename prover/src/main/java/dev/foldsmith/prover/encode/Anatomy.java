@@ -1,5 +1,6 @@
 package dev.foldsmith.prover.encode;
 
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
@@ -38,6 +39,7 @@ public final class Anatomy {
     } else if (claim.conclusion() instanceof Claim.Replaces replaces) {
       numberOf(replaces.replacement());
       collect(replaces.replacement(), built);
+      remainingEffects().forEach(effect -> collect(effect, built));
       built.stream().filter(matched::contains).forEach(settled::add);
       built.removeAll(matched);
     }
@@ -79,6 +81,12 @@ public final class Anatomy {
     return List.copyOf(typeVariables.values());
   }
 
+  /** The effects that there are after the rewrite, in order. */
+  public List<Expr.Operation> remainingEffects() {
+    Expr replacement = replacement();
+    return replacement == null ? List.of() : Chains.remaining(claim.match(), replacement);
+  }
+
   public boolean isMatched(Expr expr) {
     return matched.contains(numberOf(expr));
   }
@@ -106,6 +114,9 @@ public final class Anatomy {
 
   /** Whether a proof that takes no variable to be undef would leave a case out. */
   public boolean dependsOnUndef() {
+    if (!claim.allowsUndef()) {
+      return false;
+    }
     Expr replacement = replacement();
     if (replacement == null) {
       return claimsNotUndef() || readsTwice(claim.match());
@@ -125,7 +136,9 @@ public final class Anatomy {
 
   private boolean readsAgain(Expr expr, Set<Integer> read) {
     boolean isFirst = read.add(numberOf(expr));
-    if (!isFirst && (expr instanceof Expr.Variable || expr instanceof Expr.Nested)) {
+    if (Chains.isChain(expr)) {
+      return false;
+    } else if (!isFirst && (expr instanceof Expr.Variable || expr instanceof Expr.Nested)) {
       return true;
     }
     return (isFirst || !isFreeze(expr))

@@ -1,5 +1,6 @@
 package dev.foldsmith.prover.encode;
 
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.ir.Flags;
@@ -36,6 +37,7 @@ public final class Encoding<W extends Word<W>> {
     }
     Expr result = replacement == null ? match : replacement;
     after = run.read(result);
+    anatomy.remainingEffects().forEach(run::read);
     boolean readsAgain =
         replacement == null ? anatomy.claimsNotUndef() : !anatomy.removedFreezes().isEmpty();
     again = readsAgain ? run.read(result) : after;
@@ -77,7 +79,12 @@ public final class Encoding<W extends Word<W>> {
       return failingIf(run.holds(fact.analysis(), match.type(), after, again, answer).not());
     }
     return failingIf(
-        buildsUndefined().or(takesLicence()).or(changesExceptions()).or(differs()).or(thaws()));
+        buildsUndefined()
+            .or(takesLicence())
+            .or(changesExceptions())
+            .or(changesMemory())
+            .or(differs())
+            .or(thaws()));
   }
 
   private Obligation<W> failingIf(W wrong) {
@@ -93,6 +100,9 @@ public final class Encoding<W extends Word<W>> {
   }
 
   public W differs() {
+    if (Chains.isChain(match)) {
+      return no;
+    }
     Shapes<W> shapes = run.shapes();
     return Values.refines(
             shapes.tidied(match.type(), after), shapes.tidied(match.type(), before), no)
@@ -141,6 +151,25 @@ public final class Encoding<W extends Word<W>> {
     return any;
   }
 
+  /** The two sides leave different memory, or different floating-point environments. */
+  public W changesMemory() {
+    if (anatomy.all(Expr.Operation.class).stream().noneMatch(Memory::isAccess)) {
+      return no;
+    }
+    Value<W> was = run.memoryBefore().environment(Chains.within(match));
+    Value<W> is = run.memoryAfter().environment(anatomy.remainingEffects());
+    return Values.refines(is, was, no).and(Values.refines(byteAfter(), byteBefore(), no)).not();
+  }
+
+  /** The byte at the probed address once the match has run. */
+  public Value<W> byteBefore() {
+    return run.memoryBefore().byteAt(Chains.within(match), null, run.memoryBefore().probe());
+  }
+
+  public Value<W> byteAfter() {
+    return run.memoryAfter().byteAt(anatomy.remainingEffects(), null, run.memoryAfter().probe());
+  }
+
   public W changesExceptions() {
     W kept = run.given().exceptions();
     return run.picked().exceptions().or(kept).ne(run.built().exceptions().or(kept));
@@ -180,6 +209,7 @@ public final class Encoding<W extends Word<W>> {
     List<Expr.Operation> twins = anatomy.newNodes().stream().filter(n -> n.op() == op).toList();
     boolean isCall = op.form() == Op.Form.INTRINSIC || op.form() == Op.Form.LIBRARY;
     if (!isCall
+        || op.isStrict()
         || !type.isFloat()
         || twins.size() != 1
         || !twins.get(0).type().equals(match.type())) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.prover.encode;
 
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.prover.term.Width;
@@ -95,6 +96,16 @@ public final class Run<W extends Word<W>> {
   /** The replacement's new nodes. */
   public Side<W> built() {
     return built;
+  }
+
+  /** Memory as the match leaves it. */
+  public Memory<W> memoryBefore() {
+    return new Memory<>(this, picked.name(), this::pick);
+  }
+
+  /** Memory as the replacement leaves it. */
+  public Memory<W> memoryAfter() {
+    return new Memory<>(this, built.name(), this::read);
   }
 
   /** That the types fit and the guards hold. */
@@ -276,10 +287,22 @@ public final class Run<W extends Word<W>> {
     Value<W> value;
     if (Shapes.isAccess(node)) {
       value = access(node, operands, effects);
+    } else if (node.op() == Op.AFTER) {
+      value = shapes.zero(Chains.TYPE);
+    } else if (Memory.isAccess(node)) {
+      value = (side == picked ? memoryBefore() : memoryAfter()).step(node, effects);
     } else {
       W predicate = node.predicate() == null ? null : statics.valueOf(node.predicate());
-      List<TypeRef> types = node.operands().stream().map(Expr::type).toList();
-      value = apply(node.op(), node.type(), flags, predicate, types, operands, effects);
+      List<TypeRef> types = Chains.values(node).stream().map(Expr::type).toList();
+      value =
+          apply(
+              node.op(),
+              node.type(),
+              flags,
+              predicate,
+              types,
+              operands.subList(0, types.size()),
+              effects);
     }
     if (isSettled && side == picked) {
       effects.choices().clear();

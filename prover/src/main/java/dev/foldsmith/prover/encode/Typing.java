@@ -115,6 +115,9 @@ public final class Typing {
   }
 
   private static Width widthOf(Type type) {
+    if (type == Type.TOKEN) {
+      return Width.TRUTH;
+    }
     return Width.of(type.isPointer() ? Value.Pointer.ADDRESS_WIDTH : type.width());
   }
 

@@ -1,0 +1,45 @@
+package dev.foldsmith.dsl;
+
+import dev.foldsmith.dsl.meta.Builtin;
+import dev.foldsmith.dsl.meta.Means;
+import dev.foldsmith.runtime.ir.Op;
+
+/** Operations that only the DAG has. */
+public abstract class DagOps extends EffectOps {
+  DagOps() {}
+
+  /** An extension whose upper bits may be anything. */
+  @Means(Op.ANYEXT)
+  public static native Int anyext(Int x, IntType to);
+
+  /** As {@link #anyext(Int, IntType)}, to whatever type its place needs. */
+  @Means(Op.ANYEXT)
+  public static native Int anyext(Int x);
+
+  /** The upper half of the unsigned product. */
+  @Means(Op.MUL_HIGH_UNSIGNED)
+  public static native Int mulHighUnsigned(Int x, Int y);
+
+  /** The upper half of the signed product. */
+  @Means(Op.MUL_HIGH_SIGNED)
+  public static native Int mulHighSigned(Int x, Int y);
+
+  /** base + index * scale + displacement. A missing base or index is the constant zero. */
+  @Means(Op.ADDRESS)
+  public static native Address address(Int base, Int index, IntConst scale, IntConst displacement);
+
+  /** The condition of a branch. */
+  @Means(Op.TAKEN)
+  public static native Bool taken(Bool condition);
+
+  /** A 64-bit integer as an instruction's memory operand. */
+  @Builtin(Builtin.Kind.AS_ADDRESS)
+  public static native Address at(Int address);
+
+  /**
+   * Whether the target has the operation at the type of a matched value. It is true until the DAG
+   * is legalised.
+   */
+  @Builtin(Builtin.Kind.IS_LEGAL)
+  public static native Condition isLegal(Op op, Value like);
+}
