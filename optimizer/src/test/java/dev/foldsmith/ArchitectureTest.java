@@ -22,6 +22,7 @@ final class ArchitectureTest {
   /** A package, and all else that it may use besides the JDK. Others' packages end in two dots. */
   @ParameterizedTest
   @CsvSource({
+    "runtime,           ''",
     "runtime.number,    ''",
     "runtime.ir,        runtime.number",
     "runtime.text,      runtime.number runtime.ir",
@@ -34,8 +35,9 @@ final class ArchitectureTest {
     "prover,            runtime com.microsoft.z3..",
     "processor,         runtime dsl prover com.palantir.javapoet.. com.sun.source.. com.google.auto.service..",
     "patterns,          runtime dsl",
-    "api,               runtime",
-    "cli,               runtime api org.apache.commons.cli.."
+    "x86,               runtime dsl",
+    "api,               runtime x86",
+    "cli,               runtime x86 api org.apache.commons.cli.."
   })
   void usesOnly(String user, String used) {
     String[] allowed =

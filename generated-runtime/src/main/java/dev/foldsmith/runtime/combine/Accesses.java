@@ -17,6 +17,9 @@ final class Accesses {
   /** How many {@code getelementptr} are looked through. */
   private static final int MAX_STEPS = 6;
 
+  /** The size of an access that may touch any part of its object. */
+  static final long ANY_SIZE = -1;
+
   private Accesses() {}
 
   /** A pointer as a number of bytes from another. */
@@ -101,26 +104,25 @@ final class Accesses {
     return new Place(base, offset);
   }
 
-  /** Whether an access of one type through {@code a} shares no byte with one through {@code b}. */
-  static boolean areDisjoint(Node a, Type ofA, Node b, Type ofB, Facts facts) {
+  /** The bytes that a load or store of this type touches, or {@link #ANY_SIZE}. */
+  static long size(Type type, DataLayout layout) {
+    return layout.hasFixedSize(type) ? layout.storeSize(type) : ANY_SIZE;
+  }
+
+  /** Whether so many bytes at {@code a} share none with so many at {@code b}. */
+  static boolean areDisjoint(Node a, long sizeOfA, Node b, long sizeOfB, Facts facts) {
     Node objectOfA = object(a);
     Node objectOfB = object(b);
     if (!Node.same(objectOfA, objectOfB)) {
       return areDistinct(objectOfA, objectOfB, facts.function());
     }
-    DataLayout layout = facts.layout();
     Place first = place(a, facts);
     Place second = place(b, facts);
     long distance = second.offset() - first.offset();
     return Node.same(first.base(), second.base())
-        && layout.hasFixedSize(ofA)
-        && layout.hasFixedSize(ofB)
-        && (distance >= layout.storeSize(ofA) || distance <= -layout.storeSize(ofB));
-  }
-
-  /** Whether nothing can be reached through both pointers. */
-  static boolean areUnrelated(Node a, Node b, Function function) {
-    return areDistinct(object(a), object(b), function);
+        && sizeOfA >= 0
+        && sizeOfB >= 0
+        && (distance >= sizeOfA || distance <= -sizeOfB);
   }
 
   private static Node object(Node pointer) {
@@ -134,9 +136,6 @@ final class Accesses {
   }
 
   private static boolean areDistinct(Node a, Node b, Function function) {
-    if (Node.same(a, b)) {
-      return false;
-    }
     return (isLocal(a, function) && isNamedObject(b))
         || (isLocal(b, function) && isNamedObject(a))
         || (isVariable(a) && isVariable(b));

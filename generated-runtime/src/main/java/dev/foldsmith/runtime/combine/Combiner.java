@@ -115,7 +115,7 @@ public final class Combiner {
       case PHI -> {
         boolean done =
             (mayBuild && deadBlocks.poisonDeadInputs(node)) || Phis.simplify(node, editor);
-        if (!done && mayBuild) {
+        if (!done && mayBuild && !ConstantPhis.recoverCondition(node, editor)) {
           PhiOperations.sinkCommonOperation(node, editor);
         }
       }
@@ -167,7 +167,8 @@ public final class Combiner {
     if (mayBuild) {
       OperandOrder.canonicalise(node, editor);
       if ((node.op() == Op.GEP && Addresses.takeApart(node, editor))
-          || (node.op() == Op.INSERT_VALUE && RebuiltAggregates.reuse(node, editor))) {
+          || (node.op() == Op.INSERT_VALUE && RebuiltAggregates.reuse(node, editor))
+          || ConstantPhis.absorb(node, editor)) {
         return;
       }
     }

@@ -112,19 +112,21 @@ final class NearbyAccesses {
   }
 
   private static boolean spares(Node writer, Node address, Type type, Editor editor) {
-    if (writer.op() == Op.STORE) {
-      Type stored = writer.operand(0).type();
-      return Accesses.isPlain(writer)
-          && Accesses.areDisjoint(writer.operand(1), stored, address, type, editor.facts());
-    }
     Node written;
-    if (Accesses.isPlainTransfer(writer)) {
+    long size = Accesses.ANY_SIZE;
+    if (writer.op() == Op.STORE && Accesses.isPlain(writer)) {
+      written = writer.operand(1);
+      size = Accesses.size(writer.operand(0).type(), editor.layout());
+    } else if (Accesses.isPlainTransfer(writer)) {
       written = writer.operand(0);
+      Node length = writer.operand(2);
+      size = length.op() == Op.CONSTANT ? length.bits().unsignedLong() : size;
     } else if (IdleIntrinsics.isLifetimeMarker(writer)) {
       written = IdleIntrinsics.markedObject(writer);
     } else {
       return false;
     }
-    return Accesses.areUnrelated(written, address, editor.function());
+    return Accesses.areDisjoint(
+        written, size, address, Accesses.size(type, editor.layout()), editor.facts());
   }
 }

@@ -68,7 +68,7 @@ final class PhiOperations {
   }
 
   /** The first instruction before which an ordinary one may stand. */
-  private static @Nullable Node firstPlace(Block block) {
+  static @Nullable Node firstPlace(Block block) {
     Node node = block.firstNonPhi();
     while (node != null && node.op() == Op.DEBUG_RECORD) {
       node = node.next();
@@ -94,7 +94,10 @@ final class PhiOperations {
   }
 
   /** A phi is not moved from a width that the target has to one that it lacks. */
-  private static boolean keepsGoodWidth(Type from, Type to, Editor editor) {
+  static boolean keepsGoodWidth(Type from, Type to, Editor editor) {
+    if (from == to || !from.isInteger() || !to.isInteger()) {
+      return true;
+    }
     boolean narrows = to.width() < from.width();
     return isGood(to, editor)
         || (narrows && (to == Type.I8 || to == Type.I16 || to == Type.I32))
@@ -102,7 +105,7 @@ final class PhiOperations {
   }
 
   private static boolean isGood(Type type, Editor editor) {
-    return type == Type.I1 || (type.isInteger() && editor.layout().isLegalInteger(type.width()));
+    return type == Type.I1 || editor.layout().isLegalInteger(type.width());
   }
 
   private static boolean areAlike(Node phi, Node first) {

@@ -30,6 +30,26 @@ define i32 @overlapping_store(ptr %p, i32 %x) {
   ret i32 %v
 }
 
+define i32 @copy_beside(ptr %p, ptr %q) {
+  %field = getelementptr i8, ptr %p, i64 12
+  store i32 1, ptr %field
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 12, i1 false)
+  %kept = load i32, ptr %field
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 13, i1 false)
+  %clobbered = load i32, ptr %field
+  %sum = add i32 %clobbered, %kept
+  ret i32 %sum
+}
+define i32 @copy_beside.folded(ptr %p, ptr %q) {
+  %field = getelementptr i8, ptr %p, i64 12
+  store i32 1, ptr %field
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 12, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 13, i1 false)
+  %clobbered = load i32, ptr %field
+  %sum = add i32 %clobbered, 1
+  ret i32 %sum
+}
+
 define i32 @store_that_may_alias(ptr %p, ptr %q) {
   store i32 1, ptr %p
   store i32 2, ptr %q

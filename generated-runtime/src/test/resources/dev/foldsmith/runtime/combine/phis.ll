@@ -199,3 +199,53 @@ define [2 x i32] @fields_change_places([2 x i32] %x) {
   %whole = insertvalue [2 x i32] %half, i32 %x0, 1
   ret [2 x i32] %whole
 }
+
+define i1 @records_a_branch(i1 %c) {
+entry:
+  br i1 %c, label %side, label %join
+side:
+  br label %join
+join:
+  %way = phi i32 [ 3, %entry ], [ 8, %side ]
+  %was_side = icmp ugt i32 %way, 5
+  ret i1 %was_side
+}
+define i1 @records_a_branch.folded(i1 %c) {
+entry:
+  br i1 %c, label %side, label %join
+side:
+  br label %join
+join:
+  ret i1 %c
+}
+
+define i1 @records_the_other_arm(i1 %c) {
+entry:
+  br i1 %c, label %side, label %join
+side:
+  br label %join
+join:
+  %skipped = phi i1 [ false, %side ], [ true, %entry ]
+  ret i1 %skipped
+}
+define i1 @records_the_other_arm.folded(i1 %c) {
+entry:
+  br i1 %c, label %side, label %join
+side:
+  br label %join
+join:
+  %skipped = xor i1 %c, true
+  ret i1 %skipped
+}
+
+define i1 @records_two_branches(i1 %c, i1 %d) {
+entry:
+  br i1 %c, label %left, label %right
+left:
+  br i1 %d, label %right, label %join
+right:
+  br label %join
+join:
+  %both = phi i1 [ true, %left ], [ false, %right ]
+  ret i1 %both
+}
