@@ -41,6 +41,7 @@ record FakePack(
             "Fake.java",
             7,
             kind,
+            0,
             1,
             "",
             "",

@@ -33,6 +33,7 @@ record StubPack(
             "Stub.java",
             1,
             RuleCase.Kind.COMBINATION,
+            0,
             size,
             "",
             "",
