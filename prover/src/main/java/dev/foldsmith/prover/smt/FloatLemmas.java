@@ -23,12 +23,14 @@ final class FloatLemmas {
       List.of(
           eager("classes", FloatLemmas::productClasses),
           lazy("magnitudes", FloatLemmas::ofMagnitudes),
+          lazy("mirror", FloatLemmas::ofMirroredMagnitudes),
           byOne(1),
           byOne(2));
 
   private static final List<Lemma> DIVIDE =
       List.of(
           eager("classes", FloatLemmas::quotientClasses),
+          lazy("mirror", FloatLemmas::ofMirroredMagnitudes),
           lazy("magnitudes", FloatLemmas::ofMagnitudes),
           byOne(2));
 
@@ -189,6 +191,16 @@ final class FloatLemmas {
 
   private Term ofMagnitudes() {
     return isSymmetric().implies(f.magnitude(r).eq(at(f.magnitude(a), f.magnitude(b))));
+  }
+
+  /** Rounding a negative result up is rounding its magnitude down. */
+  private Term ofMirroredMagnitudes() {
+    Term rounding = r.operand(0);
+    Term mirrored =
+        rounding.xor(rounding.constant(Rounding.UPWARD.code() ^ Rounding.DOWNWARD.code()));
+    Term direction = signsDiffer().pick(mirrored, rounding);
+    return isSymmetric()
+        .or(f.magnitude(r).eq(r.with(List.of(direction, f.magnitude(a), f.magnitude(b)))));
   }
 
   private Term keepsMagnitude(int one) {
