@@ -21,6 +21,9 @@ import dev.foldsmith.prover.smt.Theory;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The work on one claim: an example, then a proof or a counterexample at each typing. */
 final class Proof {
-  private static final int QUICK_EFFORT = Integer.getInteger("quick", 40_000_000);
+  private static final int QUICK_EFFORT = 40_000_000;
   private static final int FULL_EFFORT = 200_000_000;
   private static final int SMALL_WIDTH = 8;
 
@@ -83,7 +86,14 @@ final class Proof {
           ? firstFailure(typings, typing -> failureAt(typing, bounded.width()))
           : new Verdict.Undecided("it never applies within its bound, so nothing is proved");
     }
-    return firstFailure(typings, this::failureAt);
+    if (typings.size() == 1) {
+      return failureAt(typings.get(0));
+    }
+    // Strategies are cheapest to learn where the words are narrowest.
+    Typing narrowest = Collections.min(typings, Comparator.comparingInt(Typing::totalWidth));
+    boolean isDone = attempt(narrowest, quick) instanceof Outcome.Never;
+    return firstFailure(
+        typings, typing -> isDone && typing == narrowest ? null : failureAt(typing));
   }
 
   private static @Nullable Verdict firstFailure(
@@ -144,7 +154,10 @@ final class Proof {
     if (open.isEmpty()) {
       return settle(typing, attempt(typing, full));
     }
-    for (Type type : typing.candidates(open.get(0))) {
+    // The widest goes first: if that is out of reach, the rest would be a waste of time.
+    List<Type> candidates = new ArrayList<>(typing.candidates(open.get(0)));
+    candidates.sort(Comparator.comparingInt(Type::width).reversed());
+    for (Type type : candidates) {
       Typing part = typing.with(open.get(0), List.of(type));
       Verdict failure = settle(part, attempt(part, full));
       if (failure != null) {

@@ -44,7 +44,9 @@ public final class Prover implements AutoCloseable {
       return new Proof(claim, theory).verdict();
     } catch (SolverException e) {
       return new Verdict.Undecided(String.valueOf(e.getMessage()));
-    } catch (IllegalArgumentException e) {
+    } catch (LinkageError e) {
+      return new Verdict.Undecided(e.getMessage() + " in a proof: " + e.getCause());
+    } catch (IllegalArgumentException | IllegalStateException e) {
       return new Verdict.Undecided("the prover cannot model it: " + e.getMessage());
     }
   }

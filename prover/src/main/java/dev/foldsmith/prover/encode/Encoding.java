@@ -8,7 +8,6 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Word;
 import dev.foldsmith.runtime.semantics.Axioms;
-import dev.foldsmith.runtime.semantics.Predicates;
 import dev.foldsmith.runtime.semantics.Value;
 import dev.foldsmith.runtime.semantics.Values;
 import java.util.ArrayList;
@@ -109,14 +108,11 @@ public final class Encoding<W extends Word<W>> {
         .not();
   }
 
-  /** A new node has undefined behaviour, or a code that is no predicate. */
+  /** A new node has undefined behaviour, or a width or predicate that it cannot take. */
   public W buildsUndefined() {
     W undefined = run.built().undefined();
     for (Expr.Operation node : anatomy.newNodes()) {
-      if (node.op() == Op.ICMP && node.predicate() != null) {
-        undefined =
-            undefined.or(Predicates.isValidInteger(run.statics().valueOf(node.predicate())).not());
-      }
+      undefined = undefined.or(run.isWellFormed(node).not());
     }
     return undefined;
   }

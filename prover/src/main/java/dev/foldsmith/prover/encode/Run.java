@@ -117,6 +117,11 @@ public final class Run<W extends Word<W>> {
     return all;
   }
 
+  /** Whether a node has a width and a predicate that its operation can take. */
+  W isWellFormed(Expr.Operation node) {
+    return new WellTyped<>(typing, world, statics).isWellFormed(node);
+  }
+
   /** All that is known of the given reads so far, given that every answer is true. */
   W knowledge() {
     List<Expr.Known> answers = anatomy.all(Expr.Known.class);
@@ -242,7 +247,9 @@ public final class Run<W extends Word<W>> {
   }
 
   private Value<W> evaluate(Expr expr, Side<W> side) {
-    if (expr instanceof Expr.Static word) {
+    if (expr instanceof Expr.Constant && typing.typeOf(expr.type()).isPointer()) {
+      throw new IllegalArgumentException("a constant pointer may be the address of anything");
+    } else if (expr instanceof Expr.Static word) {
       return shapes.constant(expr.type(), statics.valueOf(word));
     } else if (expr instanceof Expr.Poison) {
       return Values.poisonIf(world.truth(true), shapes.zero(expr.type()));

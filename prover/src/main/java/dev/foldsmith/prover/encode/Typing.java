@@ -55,6 +55,10 @@ public final class Typing {
     return Objects.requireNonNull(types.get(variable), variable);
   }
 
+  public int totalWidth() {
+    return variables().stream().mapToInt(variable -> widthOf(variable).max()).sum();
+  }
+
   /** The variables that stand for several types. */
   public List<String> openVariables() {
     return variables().stream().filter(variable -> candidates(variable).size() > 1).toList();

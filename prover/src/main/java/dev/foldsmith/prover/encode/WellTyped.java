@@ -30,8 +30,8 @@ final class WellTyped<W extends Word<W>> {
     }
     for (Expr.Operation node : anatomy.all(Expr.Operation.class)) {
       all = all.and(operandsFit(node));
-      if (node.op() == Op.ICMP && node.predicate() != null && anatomy.isMatched(node)) {
-        all = all.and(Predicates.isValidInteger(statics.valueOf(node.predicate())));
+      if (anatomy.isMatched(node)) {
+        all = all.and(isWellFormed(node));
       }
       if (node.op() == Op.IS_FPCLASS
           && anatomy.isMatched(node)
@@ -67,17 +67,24 @@ final class WellTyped<W extends Word<W>> {
   private W operandsFit(Expr.Operation node) {
     W result = sizeOf(node.type());
     W operand = sizeOf(node.operands().get(0).type());
-    Signature signature = node.op().signature();
-    if (node.op() == Op.BSWAP) {
-      return result.extract(3, 0).isZero();
-    }
-    return switch (signature) {
+    return switch (node.op().signature()) {
       case INT_WIDEN, FP_WIDEN -> operand.ult(result);
       case INT_NARROW, FP_NARROW -> result.ult(operand);
       case REINTERPRET -> result.eq(operand);
-      case INT_ORDER -> result.ugt(result.constant(1));
+
       default -> world.truth(true);
     };
+  }
+
+  /** What a matched node is sure to meet, and a new one must be proved to. */
+  W isWellFormed(Expr.Operation node) {
+    W size = sizeOf(node.type());
+    if (node.op() == Op.ICMP && node.predicate() != null) {
+      return Predicates.isValidInteger(statics.valueOf(node.predicate()));
+    } else if (node.op().signature() == Signature.INT_ORDER) {
+      return size.ugt(size.constant(1));
+    }
+    return node.op() == Op.BSWAP ? size.extract(3, 0).isZero() : world.truth(true);
   }
 
   private W sizeOf(TypeRef type) {

@@ -9,8 +9,8 @@ import dev.foldsmith.prover.term.Rewriter;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +19,8 @@ import java.util.Set;
  * Looks for an input on which an obligation fails whatever the proof chooses.
  *
  * <p>The solver is never given a quantifier. It is asked for an input that defeats every strategy
- * so far, and each input that it finds is answered with one more, until it finds none.
+ * so far, and each input that it finds is answered with one more, until it finds none. The
+ * strategies are kept, since those that served at one type mostly serve at the next.
  */
 public final class Search {
   private static final int MOST_ROUNDS = 200;
@@ -27,6 +28,7 @@ public final class Search {
 
   private final Theory theory;
   private final int effort;
+  private final Map<List<Integer>, Set<List<Integer>>> learned = new HashMap<>();
 
   public Search(Theory theory, int effort) {
     this.theory = theory;
@@ -43,8 +45,13 @@ public final class Search {
   public Outcome refute(Obligation<Term> obligation, List<Term> wishes) {
     Decider decider = new Decider(theory, effort);
     Strategies strategies = new Strategies(obligation);
-    Set<Map<String, Term>> tried = new HashSet<>(List.of(strategies.first()));
-    Term formula = obligation.premise().and(strategies.failureUnder(strategies.first()));
+    Set<List<Integer>> tried =
+        learned.computeIfAbsent(strategies.shape(), shape -> new LinkedHashSet<>());
+    tried.add(strategies.placesOf(strategies.first()));
+    Term formula = obligation.premise();
+    for (List<Integer> places : tried) {
+      formula = formula.and(strategies.failureUnder(strategies.at(places)));
+    }
     int guesses = 0;
     for (int round = 0; round < MOST_ROUNDS && guesses < MOST_GUESSES; round++) {
       Outcome outcome = decider.decide(formula, wishes);
@@ -52,7 +59,7 @@ public final class Search {
         return outcome;
       }
       Map<String, Term> strategy = strategies.against(found.model());
-      if (strategy != null && tried.add(strategy)) {
+      if (strategy != null && tried.add(strategies.placesOf(strategy))) {
         formula = formula.and(strategies.failureUnder(strategy));
         continue;
       }

@@ -90,6 +90,25 @@ final class Strategies {
     return false;
   }
 
+  /** How many options each choice has. Where that is equal, strategies can be carried over. */
+  List<Integer> shape() {
+    return options.values().stream().map(List::size).toList();
+  }
+
+  /** A strategy as the places of its terms among the options. */
+  List<Integer> placesOf(Map<String, Term> strategy) {
+    List<Integer> places = new ArrayList<>();
+    options.forEach((choice, terms) -> places.add(terms.indexOf(strategy.get(choice))));
+    return places;
+  }
+
+  Map<String, Term> at(List<Integer> places) {
+    Map<String, Term> strategy = new LinkedHashMap<>();
+    options.forEach(
+        (choice, terms) -> strategy.put(choice, terms.get(places.get(strategy.size()))));
+    return strategy;
+  }
+
   Term failureUnder(Map<String, Term> strategy) {
     return new Substitution(strategy).apply(obligation.failure());
   }
@@ -119,7 +138,9 @@ final class Strategies {
     obligation.open().forEach(step -> step.words().forEach(word -> open.add(word.name())));
     List<Term> parts = new ArrayList<>(Terms.within(results));
     Terms.within(obligation.failure()).stream()
-        .filter(term -> term.kind() == Kind.VARIABLE && !open.contains(term.name()))
+        .filter(
+            term ->
+                term.isConstant() || (term.kind() == Kind.VARIABLE && !open.contains(term.name())))
         .forEach(parts::add);
     parts.removeIf(part -> !part.width().equals(choice.width()));
     results.replaceAll(result -> result.zextOrTrunc(choice));
@@ -134,7 +155,7 @@ final class Strategies {
             choice.signedMax()));
     for (Term result : results) {
       for (Term part : parts) {
-        if (part.kind() == Kind.VARIABLE) {
+        if (part.operands().isEmpty()) {
           words.addAll(
               List.of(result.minus(part), result.plus(part), part.minus(result), result.xor(part)));
         }

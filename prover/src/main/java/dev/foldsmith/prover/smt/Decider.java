@@ -20,8 +20,6 @@ import java.util.Set;
  * solver more about them each time that a model turns out to rest on made-up results.
  */
 public final class Decider {
-  public static final boolean TRACE = Boolean.getBoolean("trace");
-
   /** Products and quotients this narrow are cheaper than their lemmas. */
   private static final int NARROW = 8;
 
@@ -60,22 +58,7 @@ public final class Decider {
     Term hard = abstraction.apply(terms.all(new LinkedHashSet<>(facts)));
     List<Term> soft = abstraction.apply(lowered);
     Script script = new Script(hard.and(terms.all(abstraction.congruences())), soft);
-    long t0 = System.nanoTime();
     Reply reply = theory.solver().check(script.toQuery(effort));
-    if (TRACE)
-      System.err.println(
-          "    "
-              + reply.status()
-              + " "
-              + (System.nanoTime() - t0) / 1000000
-              + "ms size "
-              + script.toQuery(effort).script().length()
-              + " wishes "
-              + soft.size()
-              + " "
-              + detail
-              + " "
-              + needed.size());
     return switch (reply.status()) {
       case UNSAT -> Outcome.NEVER;
       case UNKNOWN -> Outcome.UNKNOWN;

@@ -38,6 +38,7 @@ final class FloatLemmas {
       List.of(
           eager("classes", FloatLemmas::fusedClasses),
           lazy("signs", FloatLemmas::fusedSigns),
+          lazy("zero", FloatLemmas::fusedWithZero),
           lazy("magnitudes", FloatLemmas::fusedOfMagnitudes));
 
   private static final List<Lemma> SQUARE_ROOT =
@@ -221,17 +222,15 @@ final class FloatLemmas {
 
   /** Where the product and the addend do not pull apart, the result is on their side of zero. */
   private Term fusedSigns() {
-    Term noProduct = f.isZero(a).or(f.isZero(b));
-    Term agree = signsDiffer().eq(f.isSignSet(c));
-    Term exact = r.eq(f.isZero(c).andNot(agree).pick(cancelled(), c));
-    Term followsProduct = f.isSignSet(r).eq(signsDiffer());
-    return f.isNaN(r)
-        .or(
-            noProduct.pick(
-                exact,
-                agree
-                    .implies(followsProduct)
-                    .and(f.isZero(c).implies(followsProduct.or(f.isZero(r))))));
+    Term together = signsDiffer().eq(f.isSignSet(c)).or(f.isZero(c));
+    Term follows = f.isSignSet(r).eq(signsDiffer()).or(f.isZero(r));
+    return together.andNot(f.isNaN(r)).implies(follows);
+  }
+
+  private Term fusedWithZero() {
+    Term cancels = f.isZero(c).and(signsDiffer().xor(f.isSignSet(c)));
+    Term noProduct = f.isZero(a).or(f.isZero(b)).andNot(f.isNaN(r));
+    return noProduct.implies(r.eq(cancels.pick(cancelled(), c)));
   }
 
   private Term fusedOfMagnitudes() {

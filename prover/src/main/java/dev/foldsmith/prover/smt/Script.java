@@ -49,7 +49,7 @@ final class Script {
 
   Query toQuery(int effort) {
     String logic = hasFloats ? "" : "(set-logic QF_BV)\n";
-    String check = hasFloats ? FLOAT_BLAST : System.getProperty("tac", BIT_BLAST);
+    String check = hasFloats ? FLOAT_BLAST : BIT_BLAST;
     return new Query(logic + declarations + assertion, check, variables.size(), wishCount, effort);
   }
 

@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Theory {
   private static final int LEMMA_EFFORT = 200_000_000;
 
-  private static final int NATURALS_EFFORT = Integer.getInteger("nat", 2_000_000);
+  private static final int NATURALS_EFFORT = 2_000_000;
 
   private final Solver solver;
   private final Map<String, Boolean> proved = new ConcurrentHashMap<>();
@@ -42,30 +42,15 @@ public final class Theory {
 
   /** Whether the formula is false even of words that are only numbers and rows of bits. */
   boolean rulesOutAtAnyWidth(Term formula) {
-    if (!Naturals.suits(formula)) return false;
-    long t0 = System.nanoTime();
-    var q = Naturals.query(formula, NATURALS_EFFORT);
-    var st = solver.check(q).status();
-    if (Decider.TRACE)
-      System.err.println(
-          "    naturals "
-              + st
-              + " "
-              + (System.nanoTime() - t0) / 1000000
-              + "ms size "
-              + q.script().length());
-    return st == Reply.Status.UNSAT;
+    return Naturals.suits(formula)
+        && solver.check(Naturals.query(formula, NATURALS_EFFORT)).status() == Reply.Status.UNSAT;
   }
 
   boolean proves(Lemma lemma, Term call) {
     String name = nameOf(lemma, call);
     Boolean holds = proved.get(name);
     if (holds == null) {
-      long t0 = System.nanoTime();
       holds = prove(lemma, generalised(call));
-      if (Decider.TRACE)
-        System.err.println(
-            "    lemma " + name + " " + holds + " " + (System.nanoTime() - t0) / 1000000);
       proved.put(name, holds);
     }
     return holds;

@@ -1,0 +1,143 @@
+package dev.foldsmith.prover.smt;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.foldsmith.prover.solver.Reply;
+import dev.foldsmith.prover.solver.Solver;
+import dev.foldsmith.prover.term.FloatCall;
+import dev.foldsmith.prover.term.Kind;
+import dev.foldsmith.prover.term.Rewriter;
+import dev.foldsmith.prover.term.Term;
+import dev.foldsmith.prover.term.Terms;
+import dev.foldsmith.prover.term.Width;
+import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.number.FloatFormat;
+import dev.foldsmith.runtime.number.FloatOp;
+import dev.foldsmith.runtime.number.Rounding;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+
+/** Holds each way of handing terms to the solver against concrete arithmetic. */
+final class TranslationsTest {
+  private static final int EFFORT = 20_000_000;
+  private static final Solver SOLVER = new Solver(Path.of("target", "proofs"));
+
+  @AfterAll
+  static void stop() {
+    SOLVER.close();
+  }
+
+  private static Reply.Status statusOf(Term formula) {
+    Term lowered = new Masks(formula.terms()).apply(formula);
+    return SOLVER.check(new Script(lowered, List.of()).toQuery(EFFORT)).status();
+  }
+
+  @Test
+  void simplifyingAndMaskingKeepValues() {
+    for (int seed = 0; seed < 2000; seed++) {
+      RandomTerms sample = new RandomTerms(seed, 12);
+      Rewriter evaluator = sample.model().evaluator(Set.of());
+      for (RandomTerms.Twin twin : sample.results()) {
+        Term term = twin.term();
+        assertWithMessage("seed %s", seed)
+            .that(evaluator.apply(term).value())
+            .isEqualTo(twin.value());
+        assertWithMessage("seed %s, masked", seed)
+            .that(evaluator.apply(new Masks(term.terms()).apply(term)).value())
+            .isEqualTo(twin.value().zextOrTrunc(term.width().max()));
+      }
+    }
+  }
+
+  @Test
+  void scriptsMeanWhatTermsDo() {
+    for (int seed = 0; seed < 40; seed++) {
+      assertWithMessage("seed %s", seed)
+          .that(statusOf(new RandomTerms(seed, 12).truth()))
+          .isEqualTo(Reply.Status.SAT);
+    }
+  }
+
+  @Test
+  void naturalsNeverDenyWhatIsTrue() {
+    int confirmed = 0;
+    int seeds = Integer.getInteger("seeds", 100);
+    for (int seed = 0; seed < seeds; seed++) {
+      Reply.Status status =
+          SOLVER.check(Naturals.query(new RandomTerms(seed, 4).truth(), EFFORT / 20)).status();
+      assertWithMessage("seed %s", seed).that(status).isNotEqualTo(Reply.Status.UNSAT);
+      confirmed += status == Reply.Status.SAT ? 1 : 0;
+    }
+    assertThat(confirmed).isGreaterThan(seeds / 2);
+  }
+
+  @Test
+  void scalingsAreIdentities() {
+    for (int bits = 1; bits <= 8; bits++) {
+      Terms terms = new Terms();
+      Term a = terms.variable("a", Width.of(bits));
+      Term b = terms.variable("b", Width.of(bits));
+      Term all =
+          Scalings.leftShift(a, b)
+              .and(Scalings.rightShift(a, b))
+              .and(Scalings.exponent(b))
+              .and(Scalings.remainder(a, b));
+      assertThat(statusOf(all.not())).isEqualTo(Reply.Status.UNSAT);
+    }
+  }
+
+  @Test
+  void theSolversFloatsAreTheSoftFloats() {
+    Random random = new Random(1);
+    for (FloatFormat format : List.of(FloatFormat.HALF, FloatFormat.FLOAT, FloatFormat.X86_FP80)) {
+      Terms terms = new Terms();
+      List<Term> inputs = new ArrayList<>();
+      List<Term> agreements = new ArrayList<>();
+      for (int i = 0; i < 120; i++) {
+        FloatOp op = FloatOp.values()[i % FloatOp.values().length];
+        FloatCall call = new FloatCall.Compute(op, format);
+        if (FloatTheory.canExpress(call)) {
+          List<Bits> values = new ArrayList<>();
+          values.add(Bits.of(Rounding.WIDTH, random.nextInt(Rounding.values().length)));
+          while (values.size() <= arityOf(op)) {
+            values.add(pattern(format, random));
+          }
+          List<Term> operands = new ArrayList<>();
+          for (Bits value : values) {
+            Term operand = terms.variable("v" + inputs.size(), Width.of(value.width()));
+            inputs.add(operand.eq(terms.constant(value)));
+            operands.add(operand);
+          }
+          Term result = terms.make(Kind.FLOAT, Width.of(format.width()), call, operands);
+          agreements.add(result.eq(terms.constant(call.evaluate(values))));
+        }
+      }
+      assertWithMessage("%s", format)
+          .that(statusOf(terms.all(inputs).andNot(terms.all(agreements))))
+          .isEqualTo(Reply.Status.UNSAT);
+    }
+  }
+
+  private static int arityOf(FloatOp op) {
+    return switch (op) {
+      case SQUARE_ROOT, ROUND_TO_INTEGRAL -> 1;
+      case FUSED_MULTIPLY_ADD -> 3;
+      default -> 2;
+    };
+  }
+
+  private static Bits pattern(FloatFormat format, Random random) {
+    return switch (random.nextInt(4)) {
+      case 0 -> Bits.of(format.width(), new BigInteger(format.precision(), random));
+      case 1 -> Bits.of(format.width(), new BigInteger(format.width(), random));
+      default -> format.fromDouble(random.nextInt(41) / 4.0 - 5);
+    };
+  }
+}
