@@ -23,7 +23,7 @@ public final class Anatomy {
   private final List<Expr> parts = new ArrayList<>();
   private final Map<Expr, Integer> numbers = new HashMap<>();
   // An expression's hash code walks all of it, so each object is looked up only once.
-  private final Map<Expr, Integer> seen = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Integer> seen = new IdentityHashMap<>();
   private final Set<Integer> matched = new HashSet<>();
   private final Set<Integer> settled = new HashSet<>();
   private final Set<Integer> built = new LinkedHashSet<>();
