@@ -88,7 +88,7 @@ public final class Decider {
       }
     }
     while (!learned && detail != Detail.ALL) {
-      detail = Detail.values()[detail.ordinal() + 1];
+      detail = detail == Detail.NONE ? Detail.CONVERSIONS : Detail.ALL;
       learned = !calls.stream().allMatch(this::hides);
     }
     return learned;

@@ -6,7 +6,6 @@ import dev.foldsmith.prover.term.Kind;
 import dev.foldsmith.prover.term.Substitution;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.prover.term.Terms;
-import dev.foldsmith.runtime.number.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,10 +70,7 @@ public final class Theory {
 
   private boolean prove(Lemma lemma, Term call) {
     Term broken = lemma.statement().apply(call).not();
-    if (call.kind() == Kind.FLOAT) {
-      Term direction = call.operand(0);
-      broken = broken.and(direction.ult(direction.constant(Rounding.values().length)));
-    }
+
     List<Lemma.Case> cases = lemma.cases().apply(call);
     Term inSomeCase = call.terms().truth(false);
     Term inNoCase = broken;

@@ -3,12 +3,13 @@ package dev.foldsmith.prover.term;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
 import dev.foldsmith.runtime.number.FloatOp;
+import dev.foldsmith.runtime.number.Rounding;
 import dev.foldsmith.runtime.semantics.ConcreteMachine;
 import java.util.List;
 
 /**
- * A function of IEEE arithmetic. Its first operand is the rounding direction, and its only NaN is
- * the usual quiet one.
+ * A function of IEEE arithmetic. Its first operand is the rounding direction, a code that names
+ * none meaning to nearest, and its only NaN is the usual quiet one.
  */
 public sealed interface FloatCall {
   /** An operation within one format. */
@@ -22,15 +23,18 @@ public sealed interface FloatCall {
 
   default Bits evaluate(List<Bits> operands) {
     ConcreteMachine machine = new ConcreteMachine();
-    Bits first = operands.get(0);
+    Bits code = operands.get(0);
+    Bits rounding =
+        code.ult(code.constant(Rounding.values().length))
+            .pick(code, code.constant(Rounding.NEAREST_EVEN.code()));
     if (this instanceof Compute call) {
       List<Bits> numbers = operands.subList(1, operands.size());
-      return plain(call.format, machine.compute(call.op, call.format, first, numbers));
+      return plain(call.format, machine.compute(call.op, call.format, rounding, numbers));
     } else if (this instanceof Convert call) {
-      return plain(call.to, machine.convert(call.from, call.to, first, operands.get(1)));
+      return plain(call.to, machine.convert(call.from, call.to, rounding, operands.get(1)));
     }
     FromInteger call = (FromInteger) this;
-    return machine.fromInteger(call.to, call.signed, first, operands.get(1));
+    return machine.fromInteger(call.to, call.signed, rounding, operands.get(1));
   }
 
   private static Bits plain(FloatFormat format, Bits result) {

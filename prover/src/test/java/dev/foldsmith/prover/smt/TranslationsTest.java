@@ -105,7 +105,7 @@ final class TranslationsTest {
         FloatCall call = new FloatCall.Compute(op, format);
         if (FloatTheory.canExpress(call)) {
           List<Bits> values = new ArrayList<>();
-          values.add(Bits.of(Rounding.WIDTH, random.nextInt(Rounding.values().length)));
+          values.add(Bits.of(Rounding.WIDTH, random.nextInt(1 << Rounding.WIDTH)));
           while (values.size() <= arityOf(op)) {
             values.add(pattern(format, random));
           }
