@@ -84,7 +84,7 @@ final class ConstantPhis {
     }
     Node value = branch.operand(0);
     if (!phi.operand(first).bits().isTrue()) {
-      Node place = PhiOperations.firstPlace(join);
+      Node place = editor.placeAfter(phi);
       if (place == null) {
         return false;
       }

@@ -10,6 +10,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.rules.NodeBuilder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes every change to a function, so that none escapes the worklist or the analyses. */
 public final class Editor {
@@ -19,6 +20,9 @@ public final class Editor {
   private final Worklist worklist;
   private final Dominators dominators;
   private boolean changed;
+
+  /** The last phi of the block that was last searched, so that many phis are passed only once. */
+  private @Nullable Node lastPhi;
 
   public Editor(Function function, Facts facts, Worklist worklist) {
     this.function = function;
@@ -54,6 +58,23 @@ public final class Editor {
     boolean result = changed;
     changed = false;
     return result;
+  }
+
+  /** The first instruction of a phi's block before which an ordinary one may stand, if any. */
+  @Nullable Node placeAfter(Node phi) {
+    Node node = lastPhi != null && lastPhi.block() == phi.block() ? lastPhi : phi;
+    while (node != null && (node.op() == Op.PHI || node.op() == Op.DEBUG_RECORD)) {
+      lastPhi = node.op() == Op.PHI ? node : lastPhi;
+      node = node.next();
+    }
+    if (node == null) {
+      return null;
+    }
+    return switch (node.op()) {
+      case CATCHSWITCH -> null;
+      case LANDINGPAD, CATCHPAD, CLEANUPPAD -> node.next();
+      default -> node;
+    };
   }
 
   void revisit(Node node) {

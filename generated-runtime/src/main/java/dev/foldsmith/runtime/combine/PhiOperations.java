@@ -1,13 +1,10 @@
 package dev.foldsmith.runtime.combine;
 
-import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** phi(op(a, c), op(b, c)) becomes op(phi(a, b), c), where the phi is all that uses each op. */
 final class PhiOperations {
@@ -35,7 +32,7 @@ final class PhiOperations {
     if (differing > 1 && first.op() != Op.INSERT_VALUE) {
       return;
     }
-    Node place = firstPlace(Objects.requireNonNull(phi.block()));
+    Node place = editor.placeAfter(phi);
     if (place != null) {
       editor.replace(phi, sink(phi, first, place, editor));
     }
@@ -65,20 +62,6 @@ final class PhiOperations {
       values[i] = phi.operand(i).operand(operand);
     }
     return Phis.buildBeside(phi, values, editor);
-  }
-
-  /** The first instruction before which an ordinary one may stand. */
-  static @Nullable Node firstPlace(Block block) {
-    Node node = block.firstNonPhi();
-    while (node != null && node.op() == Op.DEBUG_RECORD) {
-      node = node.next();
-    }
-    if (node == null || node.op() == Op.CATCHSWITCH) {
-      return null;
-    }
-    boolean isPad =
-        node.op() == Op.LANDINGPAD || node.op() == Op.CATCHPAD || node.op() == Op.CLEANUPPAD;
-    return isPad ? node.next() : node;
   }
 
   private static boolean isMovable(Node node, Editor editor) {
