@@ -1,0 +1,151 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Conversions between integer types, and between integers and pointers. */
+@Patterns
+final class Casts {
+  /** zext(zext(x)) → zext(x), and likewise sext. */
+  @Fold
+  Rule extendOnce(@AnyOf({ZEXT, SEXT}) Cast ext, Int x, IntType mid, IntType out) {
+    Int inner = ext.of(x, mid);
+    return match(ext.of(inner, out)).to(ext.of(x, out).withFlagsOf(inner));
+  }
+
+  /** sext(zext(x)) → zext(x). */
+  @Fold
+  Rule extendWithoutSign(Int x, IntType mid, IntType out) {
+    Int inner = zext(x, mid);
+    return match(sext(inner, out)).to(zext(x, out).withFlagsOf(inner));
+  }
+
+  /** trunc(trunc(x)) → trunc(x). */
+  @Fold
+  Rule truncateOnce(Int x, IntType mid, IntType out) {
+    Int inner = trunc(x, mid), outer = trunc(inner, out);
+    return match(outer).to(trunc(x, out).withFlagsOf(inner, outer));
+  }
+
+  /** trunc(ext(x)) → x, or one cast. */
+  @Fold
+  Rule truncateExtension(@AnyOf({ZEXT, SEXT}) Cast ext, Int x, IntType mid, IntType out) {
+    Int wide = ext.of(x, mid);
+    return match(trunc(wide, out))
+        .when(out.is(typeOf(x)))
+        .to(x)
+        .orWhen(out.isWiderThan(typeOf(x)))
+        .to(ext.of(x, out).withFlagsOf(wide))
+        .otherwise(trunc(x, out));
+  }
+
+  /** zext(trunc(x)) → x, or one cast, where no bit was lost. */
+  @Fold
+  Rule restoreUnsigned(Int x, IntType mid, IntType out) {
+    return match(zext(trunc(x, mid).with(NUW), out))
+        .when(out.is(typeOf(x)))
+        .to(x)
+        .orWhen(out.isWiderThan(typeOf(x)))
+        .to(zext(x, out))
+        .otherwise(trunc(x, out).with(NUW));
+  }
+
+  /** sext(trunc(x)) → x, or one cast, where no sign was lost. */
+  @Fold
+  Rule restoreSigned(Int x, IntType mid, IntType out) {
+    return match(
+            either(
+                sext(trunc(x, mid).with(NSW), out), zext(trunc(x, mid).with(NSW), out).with(NNEG)))
+        .when(out.is(typeOf(x)))
+        .to(x)
+        .orWhen(out.isWiderThan(typeOf(x)))
+        .to(sext(x, out))
+        .otherwise(trunc(x, out).with(NSW));
+  }
+
+  /** zext(trunc(x)) → the low bits of x. */
+  @Fold
+  Rule maskInstead(Int x, IntType mid, IntType out) {
+    Int low = trunc(x, mid);
+    IntConst mask = zero(mid).not();
+    return match(zext(low, out))
+        .when(out.is(typeOf(x)))
+        .to(and(x, mask.zext(typeOf(x))))
+        .orWhen(hasOneUse(low), out.isWiderThan(typeOf(x)))
+        .to(zext(and(x, mask.zext(typeOf(x))), out))
+        .orWhen(hasOneUse(low))
+        .to(and(trunc(x, out), mask.zext(out)));
+  }
+
+  /** zext(trunc(x) and c) → x and c. */
+  @Fold
+  Rule maskWithoutCasts(Int x, IntConst c) {
+    return match(zext(and(trunc(x), c), typeOf(x))).to(and(x, c.zext(typeOf(x))));
+  }
+
+  /** sext(x) → zext(x), where there is no sign. */
+  @Fold
+  Rule extendNonNegative(Int x, IntType wide) {
+    return match(sext(x, wide)).when(isNonNegative(x)).to(zext(x, wide).with(NNEG));
+  }
+
+  /** trunc(x) → c, where those bits are known. */
+  @Fold
+  Rule truncateToKnownBits(Int x, IntType narrow) {
+    Int low = trunc(x, narrow);
+    return match(low).when(knownZeros(low).or(knownOnes(low)).isAllOnes()).to(knownOnes(low));
+  }
+
+  /** trunc(ext(x) op y) → x op trunc(y). */
+  @Fold
+  Rule narrowExtendedOperand(
+      @AnyOf({ADD, SUB, AND, OR, XOR}) Binary<Int> op,
+      @AnyOf({ZEXT, SEXT}) Cast ext,
+      Int x,
+      Int y) {
+    return match(trunc(oneUse(op.of(ext.of(x, typeOf(y)), y)), typeOf(x)))
+        .to(op.of(x, trunc(y, typeOf(x))));
+  }
+
+  /** trunc(y - ext(x)) → trunc(y) - x. */
+  @Fold
+  Rule narrowSubtrahend(@AnyOf({ZEXT, SEXT}) Cast ext, Int x, Int y) {
+    return match(trunc(oneUse(sub(y, ext.of(x, typeOf(y)))), typeOf(x)))
+        .to(sub(trunc(y, typeOf(x)), x));
+  }
+
+  /** zext(x is negative) → the sign bit of x. */
+  @Fold
+  Rule signBitAsNumber(Int x) {
+    return match(zext(icmp(SLT, x, lit(0)), typeOf(x))).to(lshr(x, widthOf(x).minus(1)));
+  }
+
+  /** sext(x is negative) → the sign of x in every bit. */
+  @Fold
+  Rule signBitAsMask(Int x) {
+    return match(sext(icmp(SLT, x, lit(0)), typeOf(x))).to(ashr(x, widthOf(x).minus(1)));
+  }
+
+  /** zext(x != 0) → x, where x is 0 or 1. */
+  @Fold
+  Rule truthOfBit(Int x, IntType out) {
+    Guard isBit = hasZeros(x, lit(-2));
+    return match(zext(icmp(NE, x, lit(0)), out))
+        .when(out.is(typeOf(x)), isBit)
+        .to(x)
+        .orWhen(out.isWiderThan(typeOf(x)), isBit)
+        .to(zext(x, out))
+        .orWhen(isBit)
+        .to(trunc(x, out));
+  }
+
+  /** ptrtoint(inttoptr(x)) → x. */
+  @Fold
+  Rule addressOfInteger(@Widths(64) Int x) {
+    return match(ptrtoint(inttoptr(x), I64)).to(x);
+  }
+}

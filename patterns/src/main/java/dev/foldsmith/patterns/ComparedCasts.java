@@ -1,0 +1,77 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Comparisons of extended and truncated integers. */
+@Patterns
+final class ComparedCasts {
+  /** zext(x) p c → x p c where c fits, and is decided elsewhere. */
+  @Fold
+  Rule zextWithConstant(Pred p, Int x, IntType wide, IntConst c) {
+    return match(icmp(p, zext(x, wide), c))
+        .when(c.fitsUnsigned(typeOf(x)))
+        .to(icmp(p.unsigned(), x, c.trunc(typeOf(x))))
+        .otherwise(p.holds(lit(0), c));
+  }
+
+  /** sext(x) p c → x p c where c fits; elsewhere only the sign of x can matter. */
+  @Fold
+  Rule sextWithConstant(Pred p, Int x, IntType wide, IntConst c) {
+    return match(icmp(p, sext(x, wide), c))
+        .when(c.fitsSigned(typeOf(x)))
+        .to(icmp(p, x, c.trunc(typeOf(x))))
+        .orWhen(p.isUnsigned().not())
+        .to(p.holds(lit(0), c))
+        .orWhen(p.holdsIfLess())
+        .to(icmp(SGT, x, lit(-1)))
+        .otherwise(icmp(SLT, x, lit(0)));
+  }
+
+  /** zext(x) p zext(y) → x p y, at the wider of their types. */
+  @Fold
+  Rule bothZext(Pred p, Int x, Int y, IntType wide) {
+    Int right = zext(y, wide);
+    return match(icmp(p, zext(x, wide), right))
+        .when(typeOf(x).is(typeOf(y)))
+        .to(icmp(p.unsigned(), x, y));
+  }
+
+  /** sext(x) p sext(y) → x p y. */
+  @Fold
+  Rule bothSext(Pred p, Int x, Int y, IntType wide) {
+    return match(icmp(p, sext(x, wide), either(sext(y, wide), zext(y, wide).with(NNEG))))
+        .to(icmp(p, x, y));
+  }
+
+  /** trunc(x) p c → x p c, where no bit was lost. */
+  @Fold
+  Rule losslessTrunc(Pred p, Int x, IntConst c) {
+    Int low = trunc(x, typeOf(c));
+    return match(icmp(p, low, c))
+        .when(isCommonWidth(typeOf(x)), low.has(NSW))
+        .to(icmp(p, x, c.sext(typeOf(x))))
+        .orWhen(isCommonWidth(typeOf(x)), low.has(NUW), p.isSigned().not())
+        .to(icmp(p, x, c.zext(typeOf(x))));
+  }
+
+  /** ptrtoint(x) p ptrtoint(y) → x p y. */
+  @Fold
+  Rule addresses(Pred p, Ptr x, Ptr y) {
+    return match(icmp(p, ptrtoint(x, I64), ptrtoint(y, I64))).to(icmp(p, x, y));
+  }
+
+  /** ptrtoint(x) p 0 → x p null. */
+  @Fold
+  Rule addressWithZero(Pred p, Ptr x) {
+    return match(icmp(p, ptrtoint(x, I64), lit(0))).to(icmp(p, x, nullPtr()));
+  }
+
+  static Condition isCommonWidth(IntType type) {
+    return type.is(I8).or(type.is(I16)).or(type.is(I32)).or(type.is(I64));
+  }
+}

@@ -1,0 +1,30 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Comparisons of choices. */
+@Patterns
+final class ComparedSelects {
+  /** (c ? a : b) p k → c, ~c or a constant. */
+  @Fold
+  Rule betweenConstants(Pred p, Bool c, IntConst a, IntConst b, IntConst k) {
+    return match(icmp(p, select(c, a, b), k)).to(select(c, p.holds(a, k), p.holds(b, k)));
+  }
+
+  /** (c ? a : y) p k → c ? a p k : y p k. */
+  @Fold
+  Rule constantTrueArm(Pred p, Bool c, IntConst a, Int y, IntConst k) {
+    return match(icmp(p, oneUse(select(c, a, y)), k)).to(select(c, p.holds(a, k), icmp(p, y, k)));
+  }
+
+  /** (c ? x : b) p k → c ? x p k : b p k. */
+  @Fold
+  Rule constantFalseArm(Pred p, Bool c, Int x, IntConst b, IntConst k) {
+    return match(icmp(p, oneUse(select(c, x, b)), k)).to(select(c, icmp(p, x, k), p.holds(b, k)));
+  }
+}

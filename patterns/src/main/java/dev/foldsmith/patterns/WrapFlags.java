@@ -1,0 +1,90 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Flags that follow from what is known of the operands. By its name this class comes last. */
+@Patterns
+final class WrapFlags {
+  /** A sum of bounded numbers does not wrap. */
+  @Fold
+  Rule ofSum(Int x, Int y) {
+    Int sum = add(x, y);
+    return match(sum)
+        .when(sum.has(NUW).not(), unsignedMax(x).plusOverflowsUnsigned(unsignedMax(y)).not())
+        .to(add(x, y).withFlagsOf(sum).with(NUW))
+        .orWhen(
+            sum.has(NSW).not(),
+            signedMax(x).plusOverflowsSigned(signedMax(y)).not(),
+            signedMin(x).plusOverflowsSigned(signedMin(y)).not())
+        .to(add(x, y).withFlagsOf(sum).with(NSW));
+  }
+
+  /** A difference of bounded numbers does not wrap. */
+  @Fold
+  Rule ofDifference(Int x, Int y) {
+    Int difference = sub(x, y);
+    return match(difference)
+        .when(difference.has(NUW).not(), unsignedMin(x).uge(unsignedMax(y)))
+        .to(sub(x, y).withFlagsOf(difference).with(NUW))
+        .orWhen(
+            difference.has(NSW).not(),
+            signedMax(x).minusOverflowsSigned(signedMin(y)).not(),
+            signedMin(x).minusOverflowsSigned(signedMax(y)).not())
+        .to(sub(x, y).withFlagsOf(difference).with(NSW));
+  }
+
+  /** A shift that moves out only zeros, or only signs, does not wrap. */
+  @Fold
+  Rule ofLeftShift(Int x, IntConst n) {
+    Int shifted = shl(x, n);
+    return match(shifted)
+        .when(shifted.has(NUW).not(), hasZeros(x, n.highBits()))
+        .to(shl(x, n).withFlagsOf(shifted).with(NUW))
+        .orWhen(shifted.has(NSW).not(), knownSignBits(x).ugt(n))
+        .to(shl(x, n).withFlagsOf(shifted).with(NSW));
+  }
+
+  /** A shift that moves out only zeros is exact. */
+  @Fold
+  Rule ofRightShift(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Int x, IntConst n) {
+    Int shifted = shr.of(x, n);
+    return match(shifted)
+        .when(shifted.has(EXACT).not(), hasZeros(x, n.lowBits()))
+        .to(shr.of(x, n).with(EXACT));
+  }
+
+  /** An or of numbers with no bit in common is disjoint. */
+  @Fold
+  Rule ofOr(Int x, Int y) {
+    Int union = or(x, y);
+    return match(union)
+        .when(union.has(DISJOINT).not(), haveNoCommonBits(x, y))
+        .to(or(x, y).with(DISJOINT));
+  }
+
+  /** An extension of a number without sign says so. */
+  @Fold
+  Rule ofZext(Int x, IntType wide) {
+    Int extended = zext(x, wide);
+    return match(extended)
+        .when(extended.has(NNEG).not(), isNonNegative(x))
+        .to(zext(x, wide).with(NNEG));
+  }
+
+  /** A truncation that cuts only zeros, or only signs, does not wrap. */
+  @Fold
+  Rule ofTrunc(Int x, IntType narrow) {
+    Int low = trunc(x, narrow);
+    return match(low)
+        .when(low.has(NUW).not(), knownZeros(x).not().fitsUnsigned(narrow))
+        .to(trunc(x, narrow).withFlagsOf(low).with(NUW))
+        .orWhen(
+            low.has(NSW).not(), signedMin(x).fitsSigned(narrow), signedMax(x).fitsSigned(narrow))
+        .to(trunc(x, narrow).withFlagsOf(low).with(NSW));
+  }
+}
