@@ -77,7 +77,7 @@ final class Worker {
     try {
       query.writeTo(queries);
       queries.flush();
-      for (String line; (line = answers.readLine()) != null; ) {
+      for (String line = answers.readLine(); line != null; line = answers.readLine()) {
         if (line.startsWith(WorkerMain.ANSWER + WorkerMain.ERROR)) {
           throw new SolverException("the solver failed: " + line.split(" ", 3)[2]);
         } else if (line.startsWith(WorkerMain.ANSWER)) {

@@ -6,6 +6,7 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -89,8 +90,8 @@ final class WorkerMain {
   private String grantWishes(int count) {
     TreeSet<Integer> granted = new TreeSet<>(IntStream.range(0, count).boxed().toList());
     TreeSet<Integer> dropped = new TreeSet<>();
-    String status;
-    while ((status = checkAssuming(granted)).equals("unsat")) {
+    String status = checkAssuming(granted);
+    while (status.equals("unsat")) {
       int last =
           NUMBER
               .matcher(run("(get-unsat-core)"))
@@ -102,6 +103,7 @@ final class WorkerMain {
         return status;
       }
       dropped.add(last);
+      status = checkAssuming(granted);
     }
     if (!status.equals("sat") || dropped.size() < 2) {
       return status;
@@ -115,7 +117,7 @@ final class WorkerMain {
     return checkAssuming(granted);
   }
 
-  private String checkAssuming(TreeSet<Integer> wishes) {
+  private String checkAssuming(Set<Integer> wishes) {
     return run(
         wishes.stream()
             .map(wish -> "w" + wish)
