@@ -125,7 +125,7 @@ final class Simplifier {
       return condition.isSet() ? ifTrue : ifFalse;
     }
     if (condition.kind() == Kind.NOT) {
-      return condition.operand(0).pick(ifFalse, ifTrue);
+      return condition.operand(0).pick(/* ifTrue= */ ifFalse, /* ifFalse= */ ifTrue);
     }
     if (ifTrue.isTruth() && ifTrue.isConstant()) {
       return ifTrue.isSet() ? condition.or(ifFalse) : ifFalse.andNot(condition);
