@@ -16,7 +16,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +114,7 @@ public final class Optimizer {
 
   /** Folds one file into another, or into itself, as {@link #fold(Source, Path)} does. */
   public List<String> fold(Path input, Path output) throws IOException {
-    return fold(new Source(input.toString(), Files.readAllBytes(input)), output);
+    return fold(InputFile.read(input), output);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.foldsmith.cli;
 
+import dev.foldsmith.api.InputFile;
 import dev.foldsmith.runtime.text.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** One input and where its result goes. Null stands for the standard stream. */
 record Job(@Nullable Path input, @Nullable Path output) {
   private static final String STANDARD_STREAM = "-";
-
-  /** The largest array that a JVM allocates. */
-  private static final long MAX_BYTES = Integer.MAX_VALUE - 8;
 
   /** The jobs that the files, {@code -o} and {@code --out-dir} ask for. It makes that folder. */
   static List<Job> plan(CommandLine line) throws Failure {
@@ -77,10 +75,7 @@ record Job(@Nullable Path input, @Nullable Path output) {
       if (input == null) {
         return new Source(inputName(), terminal.in().readAllBytes());
       }
-      if (Files.size(input) > MAX_BYTES) {
-        throw new IOException("it is larger than 2 GB");
-      }
-      return new Source(inputName(), Files.readAllBytes(input));
+      return InputFile.read(input);
     } catch (IOException e) {
       throw Failure.cannot("read " + inputName(), e);
     }

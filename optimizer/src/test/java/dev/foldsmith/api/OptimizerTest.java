@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +38,14 @@ final class OptimizerTest {
             Optimizer.standard().fold(Files.writeString(folder.resolve("in.ll"), COSINE), output))
         .isEmpty();
     assertThat(Files.readString(output)).doesNotContain("fneg");
+  }
+
+  @Test
+  void readsALargeFileWhole(@TempDir Path folder) throws IOException {
+    byte[] bytes = new byte[1_000_003];
+    new Random(1).nextBytes(bytes);
+    assertThat(InputFile.read(Files.write(folder.resolve("in.ll"), bytes)).bytes())
+        .isEqualTo(bytes);
   }
 
   @Test
