@@ -95,9 +95,9 @@ final class IntegerClaimsTest {
   @Test
   void aFaultAtOneWidthAloneIsFound() {
     Expr.Static isOdd = test("hasWidthOf", a, integer(0, new TypeRef.Fixed(Type.integer(53))));
-    Expr.Static sum = word("pick", isOdd, a, word("plus", a, b));
+    Expr.Static sum = word("pick", isOdd, a, word("xor", a, b));
     Counterexample found =
-        refuted(VALUE_DIFFERS, fold(node(ADD, node(ADD, x, a), b), node(ADD, x, sum)));
+        refuted(VALUE_DIFFERS, fold(node(XOR, node(XOR, x, a), b), node(XOR, x, sum)));
     assertThat(found.input().typeOf(INT)).isEqualTo(Type.integer(53));
   }
 

@@ -25,7 +25,7 @@ public class Substitution extends Rewriter {
     Width width = widthFor(term.width());
     switch (term.kind()) {
       case CONSTANT -> {
-        return width == term.width() ? term : term.terms().constant(width, term.value());
+        return width.equals(term.width()) ? term : term.terms().constant(width, term.value());
       }
       case VARIABLE -> {
         return variable(term, width);

@@ -49,7 +49,7 @@ final class RandomTerms {
     if (!width.isFixed()) {
       variable(name, Width.of(Width.SIZE_BITS), Bits.of(Width.SIZE_BITS, bits));
     }
-    long small = random.nextInt(7) - 2;
+    long small = random.nextInt(7) - 2L;
     Twin x = variable(name + "x", width, Bits.of(bits, new BigInteger(bits, random)));
     Twin y = variable(name + "y", width, Bits.of(bits, 1L << random.nextInt(bits)));
     Twin z = variable(name + "z", width, Bits.of(bits, random.nextInt(bits + 2) - 1));

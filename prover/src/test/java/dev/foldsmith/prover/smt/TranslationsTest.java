@@ -96,12 +96,13 @@ final class TranslationsTest {
   @Test
   void theSolversFloatsAreTheSoftFloats() {
     Random random = new Random(1);
+    List<FloatOp> ops = List.of(FloatOp.values());
     for (FloatFormat format : List.of(FloatFormat.HALF, FloatFormat.FLOAT, FloatFormat.X86_FP80)) {
       Terms terms = new Terms();
       List<Term> inputs = new ArrayList<>();
       List<Term> agreements = new ArrayList<>();
       for (int i = 0; i < 120; i++) {
-        FloatOp op = FloatOp.values()[i % FloatOp.values().length];
+        FloatOp op = ops.get(i % ops.size());
         FloatCall call = new FloatCall.Compute(op, format);
         if (FloatTheory.canExpress(call)) {
           List<Bits> values = new ArrayList<>();
