@@ -99,6 +99,10 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer" />
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.foldsmith.cli.Main</mainClass>
+                  <manifestEntries>
+                    <!-- For verify. No other command loads a class from these. -->
+                    <Class-Path>lib/prover.jar lib/z3-turnkey.jar lib/turnkey-support.jar</Class-Path>
+                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>

@@ -37,7 +37,7 @@ final class ArchitectureTest {
     "patterns,          runtime dsl",
     "x86,               runtime dsl",
     "api,               runtime x86",
-    "cli,               runtime x86 api org.apache.commons.cli.."
+    "cli,               runtime x86 api prover org.apache.commons.cli.."
   })
   void usesOnly(String user, String used) {
     String[] allowed =
@@ -55,6 +55,19 @@ final class ArchitectureTest {
 
   private static String pattern(String name) {
     return name.endsWith("..") ? name : "dev.foldsmith." + name + "..";
+  }
+
+  @Test
+  void onlyVerifyLoadsTheProver() {
+    noClasses()
+        .that()
+        .resideInAPackage(pattern("cli"))
+        .and()
+        .haveNameNotMatching(".*\\.Verification(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(pattern("prover"))
+        .check(PRODUCT);
   }
 
   @Test

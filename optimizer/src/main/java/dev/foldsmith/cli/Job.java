@@ -33,7 +33,7 @@ record Job(@Nullable Path input, @Nullable Path output) {
     return List.of(new Job(inputs.isEmpty() ? null : file(inputs.get(0)), file(output)));
   }
 
-  private static @Nullable Path file(@Nullable String name) throws Failure {
+  static @Nullable Path file(@Nullable String name) throws Failure {
     return name == null || name.equals(STANDARD_STREAM) ? null : Arguments.path(name);
   }
 

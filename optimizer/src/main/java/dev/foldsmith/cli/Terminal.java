@@ -88,7 +88,7 @@ final class Terminal {
     }
   }
 
-  private static String visible(String text) {
+  static String visible(String text) {
     char[] shown = text.toCharArray();
     for (int i = 0; i < shown.length; i++) {
       if (Character.isISOControl(shown[i]) && shown[i] != '\n' && shown[i] != '\t') {

@@ -1,5 +1,6 @@
 package dev.foldsmith.prover;
 
+import dev.foldsmith.prover.encode.Environment;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
@@ -72,6 +73,28 @@ final class Notation {
     return modes(Denormals.outputMode(declared), Denormals.inputMode(declared));
   }
 
+  /** Adds a line for each set of denormal modes that is not plain IEEE. */
+  static void describeModes(Environment<Bits> environment, List<String> lines) {
+    boolean hasTwo =
+        environment.formats().stream().map(environment::declared).distinct().count() > 1;
+    for (FloatFormat format : environment.formats()) {
+      Bits declared = environment.declared(format);
+      String inForce = modes(environment.outputMode(format), environment.inputMode(format));
+      if (!declared.isZero().isTrue()) {
+        String owner = hasTwo && format == FloatFormat.FLOAT ? "float: " : "";
+        String modes = modes(declared);
+        String line =
+            "in a function with denormal_fpenv("
+                + owner
+                + modes
+                + (modes.equals(inForce) ? ")" : "), running in " + inForce);
+        if (!lines.contains(line)) {
+          lines.add(line);
+        }
+      }
+    }
+  }
+
   static String classes(Bits set) {
     List<String> names = new ArrayList<>();
     for (int bit = 0; bit < CLASSES.size(); bit++) {
@@ -106,7 +129,9 @@ final class Notation {
     if (value instanceof Value.Group<Bits> group) {
       List<String> members = new ArrayList<>();
       group.members().forEach(member -> members.add(brief(type.member(members.size()), member)));
-      return "{" + String.join(", ", members) + "}";
+      return (type.isVector() ? "<" : "{")
+          + String.join(", ", members)
+          + (type.isVector() ? ">" : "}");
     }
     Bits bits = Values.bits(value);
     if (Values.anyPoison(value, bits).isTrue()) {

@@ -1,9 +1,12 @@
 package dev.foldsmith.prover;
 
 import dev.foldsmith.prover.claim.Claim;
+import dev.foldsmith.prover.search.Search;
 import dev.foldsmith.prover.smt.Theory;
 import dev.foldsmith.prover.solver.Solver;
 import dev.foldsmith.prover.solver.SolverException;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.semantics.UnsupportedException;
 import java.nio.file.Path;
 
 /** Decides claims. It is thread-safe, and starts solvers only for what its cache lacks. */
@@ -48,6 +51,17 @@ public final class Prover implements AutoCloseable {
       return new Verdict.Undecided(e.getMessage() + " in a proof: " + e.getCause());
     } catch (IllegalArgumentException | IllegalStateException e) {
       return new Verdict.Undecided("the prover cannot model it: " + e.getMessage());
+    }
+  }
+
+  /** Whether {@code target} may take the place of {@code source}, which has the same type. */
+  public Refinement verify(Function source, Function target) {
+    try {
+      return new FunctionProof(source, target, new Search(theory, Proof.FULL_EFFORT)).verdict();
+    } catch (SolverException e) {
+      return new Refinement.Open(String.valueOf(e.getMessage()));
+    } catch (UnsupportedException | IllegalArgumentException e) {
+      return new Refinement.Open("unsupported: " + e.getMessage());
     }
   }
 

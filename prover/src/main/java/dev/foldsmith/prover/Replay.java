@@ -16,7 +16,6 @@ import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
-import dev.foldsmith.runtime.number.FloatFormat;
 import dev.foldsmith.runtime.semantics.Value;
 import dev.foldsmith.runtime.semantics.Values;
 import java.util.ArrayList;
@@ -86,7 +85,7 @@ final class Replay implements Counterexample {
   @Override
   public List<String> describe(String before, String after) {
     List<String> lines = new ArrayList<>();
-    describeModes(lines);
+    Notation.describeModes(run.environment(), lines);
     List<String> values = values();
     lines.add("counterexample: " + (values.isEmpty() ? "any input" : String.join(", ", values)));
     describeFlags(lines);
@@ -136,24 +135,6 @@ final class Replay implements Counterexample {
 
   private String brief(TypeRef type, Value<Bits> value) {
     return Notation.brief(input.typeOf(type), input.laidOut(type, value));
-  }
-
-  private void describeModes(List<String> lines) {
-    boolean hasTwo = run.environment().formats().size() > 1;
-    for (FloatFormat format : run.environment().formats()) {
-      Bits declared = run.environment().declared(format);
-      String inForce =
-          Notation.modes(run.environment().outputMode(format), run.environment().inputMode(format));
-      if (!declared.isZero().isTrue()) {
-        String owner = hasTwo && format == FloatFormat.FLOAT ? "float: " : "";
-        String modes = Notation.modes(declared);
-        lines.add(
-            "in a function with denormal_fpenv("
-                + owner
-                + modes
-                + (modes.equals(inForce) ? ")" : "), running in " + inForce));
-      }
-    }
   }
 
   private List<String> values() {

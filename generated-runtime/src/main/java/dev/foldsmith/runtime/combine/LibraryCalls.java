@@ -1,8 +1,10 @@
 package dev.foldsmith.runtime.combine;
 
 import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a call of a C math function into the operation that rules know. One that may set {@code
  * errno} stays the same call in the text; any other becomes the intrinsic.
  */
-final class LibraryCalls {
+public final class LibraryCalls {
   /** By the name of the function on {@code double}. */
   private static final Map<String, Op> FUNCTIONS = new HashMap<>();
 
@@ -58,16 +60,41 @@ final class LibraryCalls {
 
   private LibraryCalls() {}
 
-  /** Without {@code mayBuild} it always stays the same call in the text. */
+  /** Recognises every such call in a function, and changes nothing else. */
+  public static void recogniseAll(Function function) {
+    for (Block block : function.blocks()) {
+      for (Node node = block.first(); node != null; node = node.next()) {
+        Node known = node.op() == Op.CALL ? recognised(node, false, function) : null;
+        if (known != null) {
+          known.insertBefore(node).inherit(node);
+          node.replaceAllUsesWith(known);
+          node.erase();
+          node = known;
+        }
+      }
+    }
+  }
+
   static boolean recognise(Node call, boolean mayBuild, Editor editor) {
+    Node known = recognised(call, mayBuild, editor.function());
+    if (known != null) {
+      editor.replace(call, editor.builder().insert(known, call));
+    }
+    return known != null;
+  }
+
+  /** Without {@code mayBuild} it always stays the same call in the text. */
+  private static @Nullable Node recognised(Node call, boolean mayBuild, Function caller) {
     Global callee = call.type().isFloat() ? call.callee() : null;
     CallSite site = call.callSite();
     if (callee == null || site == null) {
-      return false;
+      return null;
     }
     Op op = operation(callee.name(), call.type());
-    if (op == null || !hasPrototype(op, callee.valueType()) || isOpaque(callee, site, editor)) {
-      return false;
+    if (op == null
+        || !hasPrototype(op, callee.valueType())
+        || isOpaque(callee, site, caller.attributes())) {
+      return null;
     }
     Node[] arguments = new Node[call.argumentCount()];
     for (int i = 0; i < arguments.length; i++) {
@@ -75,12 +102,11 @@ final class LibraryCalls {
     }
     boolean setsErrno = canFail(op) && (site.memory() & Attributes.WRITES) != 0;
     int flags = call.flags() | (setsErrno ? Flags.ERRNO : 0);
-    Node known = editor.function().create(op, call.type(), flags, null, arguments);
+    Node known = caller.create(op, call.type(), flags, null, arguments);
     boolean becomesIntrinsic = mayBuild && !setsErrno && op.form() == Op.Form.INTRINSIC;
     known.setCallSite(becomesIntrinsic ? site.asIntrinsic() : site);
     known.setAttachments(call.attachments());
-    editor.replace(call, editor.builder().insert(known, call));
-    return true;
+    return known;
   }
 
   private static @Nullable Op operation(String name, Type type) {
@@ -105,8 +131,7 @@ final class LibraryCalls {
     return true;
   }
 
-  private static boolean isOpaque(Global callee, CallSite site, Editor editor) {
-    Attributes caller = editor.function().attributes();
+  private static boolean isOpaque(Global callee, CallSite site, Attributes caller) {
     return !callee.isFunction()
         || !callee.isDeclaration()
         || site.has("nobuiltin")

@@ -29,11 +29,18 @@ public final class Interpreter<W extends Word<W>> {
    * What a call does. The rest means nothing where it is {@code undefined}.
    *
    * @param result null if the function is void
+   * @param resultAgain a second read of it, which differs only through undef
    * @param exceptions the floating-point exceptions that strict operations raise
    * @param errno the last value that a library call gives {@code errno}, or zero
+   * @param choices what each instruction left open, in order
    */
   public record Outcome<W extends Word<W>>(
-      @Nullable Value<W> result, W undefined, W exceptions, W errno) {}
+      @Nullable Value<W> result,
+      @Nullable Value<W> resultAgain,
+      W undefined,
+      W exceptions,
+      W errno,
+      Map<Node, List<W>> choices) {}
 
   private final Function function;
   private final PathMachine<W> machine;
@@ -44,7 +51,9 @@ public final class Interpreter<W extends Word<W>> {
   /** For each block, the condition under which control comes to it from each predecessor. */
   private final Map<Block, Map<Block, W>> edges = new HashMap<>();
 
+  private final Map<Node, List<W>> choicesOf = new LinkedHashMap<>();
   private @Nullable Value<W> result;
+  private @Nullable Value<W> resultAgain;
   private W errno;
 
   private Interpreter(Machine<W> base, Function function, List<Argument<W>> arguments) {
@@ -100,8 +109,10 @@ public final class Interpreter<W extends Word<W>> {
     }
     if (result == null && function.returnType() != Type.VOID) {
       result = Values.zero(machine, function.returnType());
+      resultAgain = result;
     }
-    return new Outcome<>(result, machine.undefined(), machine.exceptions(), errno);
+    return new Outcome<>(
+        result, resultAgain, machine.undefined(), machine.exceptions(), errno, choicesOf);
   }
 
   private Map<Block, W> edgesInto(Block block) {
@@ -120,6 +131,7 @@ public final class Interpreter<W extends Word<W>> {
     }
     CallSite site = node.callSite();
     List<W> choices = new ArrayList<>();
+    choicesOf.put(node, choices);
     frame.define(
         node,
         varies,
@@ -171,7 +183,14 @@ public final class Interpreter<W extends Word<W>> {
       case RET -> {
         machine.undefinedIf(function.attributes().has("noreturn") ? always : always.not());
         if (terminator.operandCount() > 0) {
-          Value<W> value = frame.read(terminator.operand(0), function.global().returnAttributes());
+          Attributes promised = function.global().returnAttributes();
+          Value<W> value = frame.read(terminator.operand(0), promised);
+          Value<W> again =
+              frame.varies(terminator.operand(0))
+                  ? frame.read(terminator.operand(0), promised)
+                  : value;
+          resultAgain =
+              resultAgain == null ? again : Values.pick(machine.path(), again, resultAgain);
           result = result == null ? value : Values.pick(machine.path(), value, result);
         }
       }

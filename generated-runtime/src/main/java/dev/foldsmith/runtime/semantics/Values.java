@@ -20,6 +20,18 @@ public final class Values {
     return ((Value.Group<W>) group).members();
   }
 
+  /** The bits of each scalar in a value, in order. */
+  public static <W extends Word<W>> List<W> scalars(Value<W> value) {
+    if (!(value instanceof Value.Group<W> group)) {
+      return List.of(bits(value));
+    }
+    List<W> all = new ArrayList<>();
+    for (Value<W> member : group.members()) {
+      all.addAll(scalars(member));
+    }
+    return all;
+  }
+
   /** Whether any part is poison. The word {@code any} only names the algebra. */
   public static <W extends Word<W>> W anyPoison(Value<W> value, W any) {
     if (value instanceof Value.Number<W> number) {

@@ -1,12 +1,15 @@
 package dev.foldsmith.prover.encode;
 
 import dev.foldsmith.prover.term.Width;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
 import dev.foldsmith.runtime.number.Rounding;
 import dev.foldsmith.runtime.number.Word;
 import dev.foldsmith.runtime.semantics.Denormals;
 import java.util.EnumSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The floating-point environment: the denormal modes that the function declares and those in force,
@@ -16,8 +19,16 @@ public final class Environment<W extends Word<W>> {
   private final World<W> world;
   private final Set<FloatFormat> used = EnumSet.noneOf(FloatFormat.class);
 
+  /** For a function whose modes are known. */
+  private final @Nullable Function function;
+
   Environment(World<W> world) {
+    this(world, null);
+  }
+
+  Environment(World<W> world, @Nullable Function function) {
     this.world = world;
+    this.function = function;
   }
 
   /** A format for each set of modes that has been read. */
@@ -28,7 +39,10 @@ public final class Environment<W extends Word<W>> {
   public W declared(FloatFormat format) {
     FloatFormat owner = format == FloatFormat.FLOAT ? format : FloatFormat.DOUBLE;
     used.add(owner);
-    return world.input("modes " + owner, Width.of(Denormals.DECLARED_WIDTH));
+    Width width = Width.of(Denormals.DECLARED_WIDTH);
+    return function == null
+        ? world.input("modes " + owner, width)
+        : world.constant(Bits.of(width.max(), function.denormalModes(owner)), width);
   }
 
   public W inputMode(FloatFormat format) {

@@ -8,7 +8,6 @@ import dev.foldsmith.prover.encode.Side;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.ir.Type;
-import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
 import dev.foldsmith.runtime.semantics.Denormals;
 import dev.foldsmith.runtime.semantics.Value;
@@ -123,39 +122,7 @@ final class Wishes {
   }
 
   private void simpleValues() {
-    for (Input input : inputs()) {
-      if (input.value instanceof Value.Group) {
-        continue;
-      }
-      Term bits = Values.bits(input.value);
-      if (input.type.isFloat()) {
-        simpleFloat(input.type.format(), bits);
-      } else {
-        add(bits.isZero());
-        add(bits.eq(bits.constant(1)));
-        add(bits.isAllOnes());
-        add(bits.lshr(bits.constant(2)).isZero());
-        add(bits.eq(bits.signedMin()));
-        add(bits.eq(bits.signedMax()));
-        add(bits.lshr(bits.constant(4)).isZero());
-        add(bits.isPowerOfTwo());
-      }
-    }
-  }
-
-  private void simpleFloat(FloatFormat format, Term bits) {
-    Term magnitude = format.magnitude(bits);
-    add(format.isNaN(bits).not());
-    for (Bits simple :
-        List.of(
-            format.zero(),
-            format.one(),
-            format.infinity(),
-            format.quietNaN(),
-            Bits.of(format.width(), 1))) {
-      add(magnitude.eq(simple.asWord(bits)));
-    }
-    add(format.isSignSet(bits).not());
+    inputs().forEach(input -> wishes.addAll(PlainValues.simple(input.type, input.value)));
   }
 
   void littleKnown() {
