@@ -70,7 +70,7 @@ public final class Facts {
       }
     }
     int level = strict.depth;
-    if (level >= MAX_DEPTH || node.op() == Op.ARGUMENT) {
+    if (level >= MAX_DEPTH || isOpaque(node.op())) {
       return Annotations.answer(analysis, node, type, function);
     }
     if (level == 0) {
@@ -83,6 +83,11 @@ public final class Facts {
       memo.put(key, answer);
     }
     return answer;
+  }
+
+  /** Whether nothing about its value follows from its operands. */
+  private static boolean isOpaque(Op op) {
+    return op == Op.ARGUMENT || op == Op.LOAD || op == Op.CALL || op == Op.ALLOCA;
   }
 
   private Bits fromOperands(Analysis analysis, Node node, Type type) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A hash table of answers that is emptied in constant time, since every fold empties it. */
 final class Memo {
-  private static final int INITIAL_SLOTS = 32;
+  private static final int INITIAL_SLOTS = 64;
 
   /** Few enough to stay in the processor's cache. */
   private static final int KEPT_BETWEEN_QUESTIONS = 1024;

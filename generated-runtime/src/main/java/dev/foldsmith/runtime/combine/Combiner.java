@@ -27,6 +27,7 @@ public final class Combiner {
   private final boolean mayBuild;
   private final boolean isStrictFp;
   private final Worklist worklist;
+  private final Settled settled;
   private final Editor editor;
   private final Rewriter rewriter;
   private final DeadBlocks deadBlocks;
@@ -40,6 +41,7 @@ public final class Combiner {
     isStrictFp = function.attributes().has("strictfp");
     worklist = new Worklist(function.nodeCount());
     editor = new Editor(function, facts, worklist);
+    settled = editor.settled();
     rewriter = new Rewriter(rules, facts, editor.builder(), mayBuild, fuel, observer);
     deadBlocks = new DeadBlocks(editor);
     scopes = new ScopeDeclarations(function);
@@ -87,7 +89,15 @@ public final class Combiner {
           visit(node);
         }
       }
-    } while (editor.takeChanged());
+    } while (needsAnotherSweep());
+  }
+
+  private boolean needsAnotherSweep() {
+    boolean changed = editor.takeChanged();
+    if (changed) {
+      settled.spreadChanges(editor.function().nodeCount());
+    }
+    return changed;
   }
 
   private void admit(Node node) {
@@ -156,9 +166,12 @@ public final class Combiner {
   }
 
   private void visitValue(Node node) {
-    if (dependsOnFpEnvironment(node, isStrictFp)) {
+    // Once this sweep has changed anything, what was settled before it may no longer be.
+    if ((!editor.hasChanged() && settled.contains(node))
+        || dependsOnFpEnvironment(node, isStrictFp)) {
       return;
     }
+    settled.add(node);
     Node constant = ConstantFolder.fold(editor.function(), node);
     if (constant != null) {
       editor.replace(node, constant);

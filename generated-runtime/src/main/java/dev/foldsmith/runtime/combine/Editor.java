@@ -18,6 +18,7 @@ public final class Editor {
   private final Facts facts;
   private final NodeBuilder builder;
   private final Worklist worklist;
+  private final Settled settled;
   private final Dominators dominators;
   private boolean changed;
 
@@ -29,6 +30,7 @@ public final class Editor {
     this.facts = facts;
     this.builder = new NodeBuilder(function);
     this.worklist = worklist;
+    this.settled = new Settled(function.nodeCount());
     this.dominators = new Dominators(function);
   }
 
@@ -38,6 +40,10 @@ public final class Editor {
 
   Facts facts() {
     return facts;
+  }
+
+  Settled settled() {
+    return settled;
   }
 
   DataLayout layout() {
@@ -51,6 +57,10 @@ public final class Editor {
   /** They stay true throughout, since no step adds or removes an edge. */
   public Dominators dominators() {
     return dominators;
+  }
+
+  boolean hasChanged() {
+    return changed;
   }
 
   /** Whether anything has changed since this was last asked. */
@@ -127,6 +137,7 @@ public final class Editor {
   public void edited(Node node) {
     revisitUsers(node);
     worklist.revisit(node);
+    settled.noteChange(node);
     noteChange();
   }
 
@@ -142,6 +153,9 @@ public final class Editor {
   private void revisitUsers(Node node) {
     for (Use use = node.firstUse(); use != null; use = use.next()) {
       worklist.revisit(use.user());
+      if (Settled.isComputed(use.user())) {
+        settled.noteChange(use.user());
+      }
     }
   }
 
@@ -152,6 +166,7 @@ public final class Editor {
     Use first = value.firstUse();
     if (first != null && first.next() == null) {
       worklist.revisit(first.user());
+      settled.noteChange(value);
     }
     if (first == null || value.op() == Op.ALLOCA || value.op() == Op.PHI) {
       worklist.revisit(value);

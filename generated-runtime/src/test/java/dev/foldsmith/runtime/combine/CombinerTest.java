@@ -54,6 +54,33 @@ final class CombinerTest {
   }
 
   @Test
+  void aChangeRoundALoopReachesAValueThatWasAlreadyTried() throws IOException {
+    StubPack deep =
+        new StubPack(
+            "deep",
+            4,
+            node -> node.op() == Op.SHL && node.operand(0).operand(0).operand(1).op() == Op.SUB,
+            (node, rewriter) -> node.operand(0));
+    String folded =
+        fold(
+            """
+            define void @f(i8 %x, ptr %p) {
+            entry:
+              br label %loop
+            loop:
+              %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+              %near = mul i8 %i, %x
+              %far = shl i8 %near, 1
+              store volatile i8 %far, ptr %p
+              %next = add i8 %i, %x
+              br label %loop
+            }
+            """,
+            deep, turn("a", 1, Op.ADD, Op.SUB));
+    assertThat(folded).contains("store volatile i8 %near");
+  }
+
+  @Test
   void aDisabledRuleGivesWayToTheNext() throws IOException {
     RuleSet rules =
         new RuleSet(List.of(turn("small", 1, Op.ADD, Op.SUB), turn("large", 2, Op.ADD, Op.XOR)))
