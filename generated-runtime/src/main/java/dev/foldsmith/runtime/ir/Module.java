@@ -15,6 +15,12 @@ public final class Module {
 
     String triple();
 
+    /** The lines of {@code module asm}, with a character for each byte. */
+    List<String> assembly();
+
+    /** Whether the linker keeps only one of the comdats with this name. */
+    boolean isDeduplicated(String comdat);
+
     List<Global> globals();
 
     @Nullable Global global(String name);

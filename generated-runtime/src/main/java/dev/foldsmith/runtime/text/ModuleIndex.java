@@ -10,10 +10,12 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,8 @@ final class ModuleIndex implements Module.Contents {
   final SizedTypes sizedTypes = new SizedTypes();
   DataLayout layout = DataLayout.DEFAULT;
   String triple = "";
+  final List<String> assembly = new ArrayList<>();
+  final Set<String> undeduplicated = new HashSet<>();
 
   /** Until this is set, a name that is not known may still be defined further on. */
   boolean complete;
@@ -132,6 +136,16 @@ final class ModuleIndex implements Module.Contents {
   @Override
   public String triple() {
     return triple;
+  }
+
+  @Override
+  public List<String> assembly() {
+    return assembly;
+  }
+
+  @Override
+  public boolean isDeduplicated(String comdat) {
+    return !undeduplicated.contains(comdat);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Type;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -90,7 +91,7 @@ final class ModuleParser {
       in.stringBytes();
     } else if (in.accept("module")) {
       in.expect("asm");
-      in.stringBytes();
+      index.assembly.add(new String(in.stringBytes(), StandardCharsets.ISO_8859_1));
     } else if (skipUseListOrder(in)) {
       in.replace(start, in.previousEnd, "");
     } else {
@@ -208,11 +209,15 @@ final class ModuleParser {
   private void comdat() {
     NameTable.Entry<String> entry = index.comdats.find(in);
     ModuleIndex.define(in, entry == null ? index.comdats.add(in, "") : entry);
+    String name = ModuleIndex.plainName(in);
     in.next();
     in.expect('=');
     in.expect("comdat");
     if (in.kind != Token.WORD || !SELECTIONS.contains(in.spelling())) {
       throw in.expected("one of " + String.join(", ", SELECTIONS));
+    }
+    if (in.spelling().equals("nodeduplicate")) {
+      index.undeduplicated.add(name);
     }
     in.next();
   }

@@ -50,7 +50,7 @@ public final class AssemblyBuffer {
     size += digits;
     for (int at = size - 1; digits > 0; digits--) {
       // Division by ten, which C1 would leave to the divider.
-      int tenth = (int) (left * 0xCCCCCCCDL >>> 35);
+      int tenth = (int) ((left * 0xCCCCCCCDL) >>> 35);
       bytes[at--] = (byte) ('0' + left - 10 * tenth);
       left = tenth;
     }

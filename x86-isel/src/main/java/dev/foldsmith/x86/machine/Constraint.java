@@ -38,4 +38,9 @@ public final class Constraint {
   public static int tiedResult(int constraint) {
     return (constraint >> 6 & 63) - 1;
   }
+
+  /** The register that it names, as a set. */
+  static int registers(int constraint) {
+    return register(constraint) < 0 ? 0 : 1 << register(constraint);
+  }
 }

@@ -5,6 +5,7 @@ public final class Edge {
   private final MachineBlock from;
   private MachineBlock to;
   private float probability;
+  private int index;
 
   Edge(MachineBlock from, MachineBlock to, float probability) {
     this.from = from;
@@ -31,5 +32,19 @@ public final class Edge {
 
   public void setProbability(float probability) {
     this.probability = probability;
+  }
+
+  /** Its place among its block's successors. */
+  public int index() {
+    return index;
+  }
+
+  void setIndex(int index) {
+    this.index = index;
+  }
+
+  /** How often it is expected to be taken for each call of the function. */
+  public float frequency() {
+    return from.frequency() * probability;
   }
 }

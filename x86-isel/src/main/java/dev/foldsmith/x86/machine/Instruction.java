@@ -54,6 +54,9 @@ public final class Instruction {
   private int[] resultConstraints = NO_INTS;
   private int[] places = NO_INTS;
   private int clobbers;
+  private int fixedOperands;
+  private int overwritten;
+  private boolean commutes;
   private boolean returnsTwice;
   private @Nullable InlineAssembly assembly;
 
@@ -84,7 +87,10 @@ public final class Instruction {
     opcode = with;
     operands = inputs;
     operandConstraints = shape.operands;
-    clobbers |= (int) with.clobbers();
+    clobber((int) with.clobbers());
+    fixedOperands = shape.fixedOperands;
+    overwritten |= shape.overwritten;
+    commutes = shape.commutes;
     if (result != null) {
       results = new Virtual[] {result};
       resultConstraints = shape.results;
@@ -156,7 +162,13 @@ public final class Instruction {
     return between(Kind.SWAP, value, one, other);
   }
 
-  private static Instruction between(Kind kind, Virtual value, int from, int to) {
+  /** Saves or restores all of a register, whatever is in it. */
+  public static Instruction moveWhole(int from, int to) {
+    Type type = Math.min(from, to) < Registers.XMM0 ? Type.I64 : Type.FP128;
+    return between(Kind.MOVE, new Immediate(type, 0), from, to);
+  }
+
+  private static Instruction between(Kind kind, Operand value, int from, int to) {
     Instruction move = new Instruction(kind);
     move.operands = new Operand[] {value};
     move.places = new int[] {from, Places.NONE, to};
@@ -170,6 +182,11 @@ public final class Instruction {
     operandConstraints = Arrays.copyOf(operandConstraints, index + 1);
     operands[index] = operand;
     operandConstraints[index] = constraint;
+    if (operand instanceof Virtual) {
+      fixedOperands |= Constraint.registers(constraint);
+      overwritten |=
+          (constraint & Constraint.DESTROYED) != 0 ? Constraint.registers(constraint) : 0;
+    }
     if (assembly != null) {
       assembly.numbering().add(index);
     }
@@ -183,6 +200,7 @@ public final class Instruction {
     resultConstraints = Arrays.copyOf(resultConstraints, index + 1);
     results[index] = result;
     resultConstraints[index] = constraint;
+    overwritten |= Constraint.registers(constraint);
     if (assembly != null) {
       assembly.numbering().add(~index);
     }
@@ -192,6 +210,7 @@ public final class Instruction {
   /** Adds a set of registers that it overwrites. */
   public Instruction clobber(int registers) {
     clobbers |= registers;
+    overwritten |= registers;
     return this;
   }
 
@@ -229,6 +248,29 @@ public final class Instruction {
     return operandConstraints[index];
   }
 
+  /** Whether its only result takes the register of its first operand. */
+  public boolean worksInPlace() {
+    return results.length == 1
+        && operands.length > 0
+        && operandConstraints[0] == Constraint.tiedTo(0)
+        && operands[0] instanceof Virtual;
+  }
+
+  /** Whether its first two operands are registers that may change places. */
+  public boolean commutes() {
+    return commutes;
+  }
+
+  /** The registers that operands must be in. */
+  public int fixedOperands() {
+    return fixedOperands;
+  }
+
+  /** The registers that it writes wherever its operands are: clobbers and fixed results. */
+  public int overwritten() {
+    return overwritten;
+  }
+
   /** Exchanges the first two operands of an opcode that commutes. */
   public void commute() {
     Operand first = operands[0];
@@ -255,6 +297,20 @@ public final class Instruction {
   /** Takes the allocator's {@link Places}: two for each operand, then one for each result. */
   public void assign(int[] assigned) {
     places = assigned;
+  }
+
+  /** All of its places. Do not change the array. */
+  public int[] places() {
+    return places;
+  }
+
+  /** Whether the allocator added it. */
+  public boolean isMove() {
+    return kind == Kind.MOVE || kind == Kind.SWAP;
+  }
+
+  public boolean readsFlags() {
+    return opcode != null && Shape.of(opcode).readsFlags;
   }
 
   public boolean isAssigned() {

@@ -4,7 +4,6 @@ import dev.foldsmith.runtime.ir.Type;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class MachineBlock {
   /** In place of a probability: estimate it from the shape of the code. */
   public static final float UNKNOWN = -1;
+
+  /** Whether a block runs before the frame is set up, begins by setting it up, or runs in it. */
+  public enum Framing {
+    OUTSIDE,
+    ENTERS,
+    INSIDE
+  }
 
   private static final int[] NO_TABLE = {};
 
@@ -29,6 +35,7 @@ public final class MachineBlock {
   private @Nullable Edge unwindEdge;
   private @Nullable Symbol tableLabel;
   private int[] table = NO_TABLE;
+  private Framing framing = Framing.INSIDE;
   private boolean cold;
   private boolean aligned;
   private float frequency;
@@ -112,7 +119,7 @@ public final class MachineBlock {
   }
 
   private int[] addDistinct(List<MachineBlock> targets) {
-    Map<MachineBlock, Integer> seen = new IdentityHashMap<>();
+    IdentityHashMap<MachineBlock, Integer> seen = new IdentityHashMap<>();
     int[] edges = new int[targets.size()];
     for (int i = 0; i < edges.length; i++) {
       Integer known = seen.putIfAbsent(targets.get(i), successors.size());
@@ -127,6 +134,9 @@ public final class MachineBlock {
   private void end(Instruction last) {
     if (unwindEdge != null) {
       successors.add(unwindEdge);
+    }
+    for (int i = 0; i < successors.size(); i++) {
+      successors.get(i).setIndex(i);
     }
     add(last);
   }
@@ -153,7 +163,7 @@ public final class MachineBlock {
     MachineBlock target = edge.to();
     MachineBlock between = function.newBlock();
     between.endWithJump(target);
-    between.frequency = frequency * edge.probability();
+    between.frequency = edge.frequency();
     between.landingPad = target.landingPad;
     if (last().kind() == Instruction.Kind.INDIRECT_JUMP) {
       between.addressLabel = target.addressLabel;
@@ -257,5 +267,13 @@ public final class MachineBlock {
 
   public void markAligned() {
     aligned = true;
+  }
+
+  public Framing framing() {
+    return framing;
+  }
+
+  public void setFraming(Framing framing) {
+    this.framing = framing;
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A function's machine code. Its first block is the entry, which nothing may jump to. Once it is
  * built, {@code new emit.MachinePasses(function).run(buffer)} takes it to text, and {@code new
- * emit.DataEmitter(symbols, buffer).emit()} writes the rest of the module after the last function.
+ * emit.DataEmitter(symbols, buffer)} writes what goes before the first function and after the last.
  */
 public final class MachineFunction {
   private final Global global;
@@ -133,7 +133,7 @@ public final class MachineFunction {
     if (anchor == null || address.base() != null || address.index() != null) {
       throw new IllegalArgumentException("the address is not constant");
     }
-    Key key = new Key(anchor, address.displacement(), address.relocation().ordinal());
+    Key key = new Key(anchor, address.displacement(), kind == Constant.Kind.LOAD ? 1 : 0);
     Virtual known = constants.get(key);
     if (known == null) {
       known = newVirtual(Type.I64, new Constant(kind, 0, address));

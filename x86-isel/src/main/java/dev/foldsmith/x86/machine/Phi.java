@@ -4,7 +4,7 @@ import java.util.ArrayList;
 
 /** A value that depends on which block control came from. */
 public final class Phi {
-  private final Virtual result;
+  private Virtual result;
   private final ArrayList<MachineBlock> blocks = new ArrayList<>(2);
   private final ArrayList<Virtual> values = new ArrayList<>(2);
 
@@ -35,5 +35,9 @@ public final class Phi {
 
   public Virtual value(int input) {
     return values.get(input);
+  }
+
+  public void setResult(Virtual result) {
+    this.result = result;
   }
 }

@@ -12,12 +12,18 @@ final class Shape {
 
   final int[] operands;
   final int[] results;
+  final int fixedOperands;
+  final int overwritten;
+  final boolean commutes;
+  final boolean readsFlags;
 
   private Shape(Opcode opcode) {
     operands = new int[opcode.operands().size()];
     boolean touchesMemory = false;
+    boolean glued = false;
     for (int i = 0; i < operands.length; i++) {
       Opcode.Operand operand = opcode.operands().get(i);
+      glued |= operand.role() == Opcode.Role.GLUED;
       touchesMemory |= operand.role() == Opcode.Role.ADDRESS;
       operands[i] =
           Constraint.in(operand.register())
@@ -34,6 +40,19 @@ final class Shape {
     }
     int early = opcode.has(Opcode.EARLY_RESULT) ? Constraint.EARLY : 0;
     results = new int[] {Constraint.in(opcode.result().register()) | early};
+    int fixed = 0;
+    int written = Constraint.registers(results[0]);
+    for (int constraint : operands) {
+      fixed |= Constraint.registers(constraint);
+      written |= (constraint & Constraint.DESTROYED) != 0 ? Constraint.registers(constraint) : 0;
+    }
+    readsFlags = glued;
+    fixedOperands = fixed;
+    overwritten = written;
+    commutes =
+        opcode.has(Opcode.COMMUTES)
+            && opcode.operands().get(0).role() == Opcode.Role.REGISTER
+            && opcode.operands().get(1).role() == Opcode.Role.REGISTER;
   }
 
   static Shape of(Opcode opcode) {

@@ -4,16 +4,27 @@ import dev.foldsmith.runtime.ir.Type;
 
 /** A name for the assembler, from {@link Symbols}. As an operand it is a direct callee. */
 public final class Symbol extends Operand {
+  private final String name;
   private final String spelling;
   private final boolean local;
 
   Symbol(String spelling, boolean local) {
+    this(spelling, spelling, local);
+  }
+
+  Symbol(String name, String spelling, boolean local) {
     super(Type.I64);
+    this.name = name;
     this.spelling = spelling;
     this.local = local;
   }
 
-  /** Its text, in quotes if it needs them, with a character for each byte. */
+  /** Its name in directives, in quotes if it needs them, with a character for each byte. */
+  public String name() {
+    return name;
+  }
+
+  /** How operands refer to it: by its name, or by an alias if the assembler would misread that. */
   public String spelling() {
     return spelling;
   }

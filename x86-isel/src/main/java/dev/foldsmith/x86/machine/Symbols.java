@@ -13,9 +13,10 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Symbols {
   private final Module module;
   private final boolean executable;
-  private final Map<Global, Integer> numbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Global, Integer> numbers = new IdentityHashMap<>();
   private final Map<Global, Symbol> globals = new ConcurrentHashMap<>();
   private final Map<String, Symbol> blocks = new ConcurrentHashMap<>();
+  private final Map<String, Symbol> pointers = new ConcurrentHashMap<>();
   private final Map<String, Global> blockOwners = new ConcurrentHashMap<>();
 
   /**
@@ -44,11 +45,57 @@ public final class Symbols {
   public Symbol of(Global global) {
     Symbol known = globals.get(global);
     if (known == null) {
-      Symbol fresh = new Symbol(spell(global), isLocal(global));
+      Symbol fresh = create(global);
       known = globals.putIfAbsent(global, fresh);
       return known == null ? fresh : known;
     }
     return known;
+  }
+
+  private Symbol create(Global global) {
+    String name = spell(global);
+    boolean awkward = false;
+    for (int i = 1; name.charAt(0) == '"' && i < name.length() - 1; i++) {
+      awkward |= name.charAt(i) != '$' && !isPlain(name.charAt(i));
+    }
+    if (name.startsWith("\"%")) {
+      throw new UnsupportedException(global, "a name that the assembler takes for a register");
+    }
+    return new Symbol(name, awkward ? ".Lname" + number(global) : name, isLocal(global));
+  }
+
+  /** Whether any code or data has asked for the global's symbol. */
+  public boolean isMentioned(Global global) {
+    return globals.containsKey(global);
+  }
+
+  /** The label of a word that holds a symbol's address, for the tables that unwinding reads. */
+  public String pointerTo(Symbol symbol) {
+    String label = escape(".Lpointer_", symbol.spelling());
+    pointers.put(label, symbol);
+    return label;
+  }
+
+  /** The labels from {@link #pointerTo} so far, in order. */
+  public Map<String, Symbol> pointers() {
+    return new TreeMap<>(pointers);
+  }
+
+  private static String escape(String prefix, String name) {
+    StringBuilder label = new StringBuilder(prefix);
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (isPlain(c) && c != '.') {
+        label.append(c);
+      } else if (c != '"') {
+        label.append('.').append((int) c).append('.');
+      }
+    }
+    return label.toString();
+  }
+
+  private static boolean isPlain(char c) {
+    return c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '.');
   }
 
   /** A library function or variable, such as {@code memcpy}, that the module need not declare. */
@@ -58,15 +105,8 @@ public final class Symbols {
 
   /** The label of {@code blockaddress(function, %block)}. The name is as IR spells it. */
   public Symbol blockAddress(Global function, String block) {
-    StringBuilder label = new StringBuilder(".Lblock").append(number(function)).append('_');
-    for (char c : block.substring(block.startsWith("%") ? 1 : 0).toCharArray()) {
-      if (c < 128 && Character.isLetterOrDigit(c)) {
-        label.append(c);
-      } else if (c != '"') {
-        label.append('_').append((int) c).append('_');
-      }
-    }
-    String spelling = label.toString();
+    String name = block.substring(block.startsWith("%") ? 1 : 0);
+    String spelling = escape(".Lblock" + number(function) + "_", name);
     blockOwners.put(spelling, function);
     blocks.putIfAbsent(spelling, new Symbol(spelling, true));
     return Objects.requireNonNull(blocks.get(spelling));
@@ -94,7 +134,8 @@ public final class Symbols {
 
   private String spell(Global global) {
     String name = global.name();
-    if (global.linkage() == Global.Linkage.PRIVATE) {
+    if (global.linkage() == Global.Linkage.PRIVATE
+        || (global.linkage() == Global.Linkage.INTERNAL && name.startsWith(".L"))) {
       return ".Lprivate" + number(global);
     }
     if (name.isEmpty()) {
@@ -112,7 +153,7 @@ public final class Symbols {
       if (c == '\n' || c == 0) {
         throw new UnsupportedException(owner, "a name with a line break or a zero byte");
       }
-      plain &= c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '.');
+      plain &= isPlain(c);
     }
     if (plain) {
       return name;

@@ -1,0 +1,161 @@
+package dev.foldsmith.x86.allocate;
+
+import dev.foldsmith.x86.layout.ControlFlow;
+import dev.foldsmith.x86.machine.Constraint;
+import dev.foldsmith.x86.machine.Edge;
+import dev.foldsmith.x86.machine.Instruction;
+import dev.foldsmith.x86.machine.MachineBlock;
+import dev.foldsmith.x86.machine.RegisterClass;
+import dev.foldsmith.x86.machine.Virtual;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+
+/**
+ * Joins values into webs along phis, copies and tied operands, and notes the registers they want.
+ */
+final class Coalescer {
+  private final Liveness liveness;
+  private final ControlFlow flow;
+
+  Coalescer(Liveness liveness) {
+    this.liveness = liveness;
+    this.flow = liveness.flow;
+  }
+
+  void run() {
+    for (int b = 0; b < flow.size(); b++) {
+      findOrigins(b);
+    }
+    joinPhis();
+    for (int b = flow.size() - 1; b >= 0; b--) {
+      ArrayList<Instruction> instructions = flow.block(b).instructions();
+      for (int i = instructions.size() - 1; i >= 0; i--) {
+        joinOperands(instructions.get(i), liveness.blockStart[b] + 2 * i + 2);
+      }
+    }
+  }
+
+  private void findOrigins(int b) {
+    MachineBlock block = flow.block(b);
+    for (int i = 0; i < block.phis().size(); i++) {
+      Value phi = liveness.value(block.phis().get(i).result());
+      phi.origin = phi;
+    }
+    ArrayList<Instruction> instructions = block.instructions();
+    for (int i = 0; i < instructions.size(); i++) {
+      Instruction instruction = instructions.get(i);
+      int after = liveness.blockStart[b] + 2 * i + 3;
+      if (instruction.returnsTwice()) {
+        isolateValuesLiveAt(after);
+      }
+      if (instruction.worksInPlace()) {
+        Value result = liveness.value(instruction.result(0));
+        for (int o = instruction.commutes() ? 1 : 0; o >= 0; o--) {
+          Value operand = liveness.value((Virtual) instruction.operand(o));
+          if (operand.origin != null && !operand.live.covers(after)) {
+            result.origin = operand.origin;
+          }
+        }
+      }
+    }
+  }
+
+  /** After a second return, their slots must hold what they held at the first. */
+  private void isolateValuesLiveAt(int position) {
+    for (Value value : liveness.all) {
+      value.solitary |= value.live.covers(position);
+    }
+  }
+
+  /** The most frequent edges go first, as a copy would cost most there. */
+  private void joinPhis() {
+    ArrayList<Edge> edges = new ArrayList<>();
+    for (int b = 0; b < flow.size(); b++) {
+      if (!flow.block(b).phis().isEmpty()) {
+        Collections.addAll(edges, flow.predecessors(flow.block(b)));
+      }
+    }
+    long[] ranked = new long[edges.size()];
+    for (int i = 0; i < ranked.length; i++) {
+      ranked[i] = (long) ~Float.floatToRawIntBits(edges.get(i).frequency()) << 32 | i;
+    }
+    Arrays.sort(ranked);
+    for (long rank : ranked) {
+      Edge edge = edges.get((int) rank);
+      int predecessor = liveness.predecessorIndex(flow.position(edge.from()), edge.index());
+      Value[] inputs = liveness.phiInputs(flow.position(edge.to()), predecessor);
+      for (int i = 0; i < inputs.length; i++) {
+        join(liveness.value(edge.to().phis().get(i).result()), inputs[i]);
+      }
+    }
+  }
+
+  private void joinOperands(Instruction instruction, int position) {
+    if (instruction.worksInPlace() && instruction.commutes()) {
+      Value result = liveness.value(instruction.result(0));
+      Value first = liveness.value((Virtual) instruction.operand(0));
+      Value second = liveness.value((Virtual) instruction.operand(1));
+      if (affinity(result, second) > affinity(result, first)
+          ? join(result, second)
+          : !join(result, first) && join(result, second)) {
+        instruction.commute();
+      }
+    }
+    for (int o = 0; o < instruction.operandCount(); o++) {
+      int constraint = instruction.operandConstraint(o);
+      if (constraint != Constraint.ANY && instruction.operand(o) instanceof Virtual virtual) {
+        Value operand = liveness.value(virtual);
+        if (Constraint.register(constraint) >= 0) {
+          operand.web.suggest(Constraint.register(constraint), liveness.frequencyAt(position));
+        } else if (Constraint.tiedResult(constraint) >= 0 && instruction.resultCount() > 0) {
+          join(liveness.value(instruction.result(Constraint.tiedResult(constraint))), operand);
+        }
+      }
+    }
+    for (int r = 0; r < instruction.resultCount(); r++) {
+      int register = Constraint.register(instruction.resultConstraint(r));
+      if (register >= 0) {
+        liveness.value(instruction.result(r)).web.suggest(register, liveness.frequencyAt(position));
+      }
+    }
+  }
+
+  private static int affinity(Value result, Value operand) {
+    if (operand.web == result.web) {
+      return 2;
+    }
+    return operand.origin != null && operand.origin.web == result.web ? 1 : 0;
+  }
+
+  private static boolean join(Value one, Value other) {
+    if (one.web == other.web) {
+      return true;
+    }
+    if (one.solitary || other.solitary || one.isConstant() || other.isConstant()) {
+      return false;
+    }
+    // An x87 macro could overwrite an operand that shares its result's slot.
+    if (one.registerClass == RegisterClass.X87) {
+      return false;
+    }
+    Web large = one.web.size >= other.web.size ? one.web : other.web;
+    Web small = large == one.web ? other.web : one.web;
+    boolean moreRanges = large.live.count() >= small.live.count();
+    Web wide = moreRanges ? large : small;
+    Ranges narrow = moreRanges ? small.live : large.live;
+    if (wide.live.overlaps(narrow)) {
+      return false;
+    }
+    large.live = wide.size == 1 ? wide.live.copy() : wide.live;
+    large.live.addAll(narrow);
+    for (Value member = small.first; member != null; member = member.sibling) {
+      member.web = large;
+    }
+    large.last.sibling = small.first;
+    large.last = small.last;
+    large.size += small.size;
+    large.suggest(small.hint, small.hintFrequency);
+    return true;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.foldsmith.x86.allocate;
+
+import dev.foldsmith.x86.layout.ControlFlow;
+import dev.foldsmith.x86.layout.Frequencies;
+import dev.foldsmith.x86.machine.Instruction;
+import dev.foldsmith.x86.machine.MachineBlock;
+import dev.foldsmith.x86.machine.MachineFunction;
+import dev.foldsmith.x86.machine.Phi;
+import dev.foldsmith.x86.machine.Registers;
+import dev.foldsmith.x86.machine.Virtual;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Allocates registers in five steps.
+ *
+ * <ol>
+ *   <li>{@link Liveness} finds the live ranges of the SSA values.
+ *   <li>{@link Coalescer} joins them into webs.
+ *   <li>A {@link Plan} for the function, and one for each loop, gives webs their home registers.
+ *   <li>One walk over the blocks ({@link BlockEntry}, {@link Assigner}) follows the plan where it
+ *       can, meets each instruction's constraints, and spills and reloads when it must.
+ *   <li>{@link Resolver} places the stores, and the moves on edges.
+ * </ol>
+ *
+ * <p>Afterwards each instruction has its {@link Places}. Phis and copies have become moves; the
+ * phis stay in their blocks only as a record.
+ */
+public final class RegisterAllocator {
+  private RegisterAllocator() {}
+
+  /** Uses the registers in {@code allocatable}, and returns the set that the code may write. */
+  public static int run(MachineFunction function, int allocatable) {
+    ControlFlow flow = new ControlFlow(function);
+    Frequencies.estimate(flow);
+    function.setBlocks(flow.blocks());
+    Borders borders = new Borders(flow);
+    List<Virtual> carriers = addCarriers(function, borders);
+    Liveness liveness = new Liveness(function, flow);
+    for (Virtual carrier : carriers) {
+      liveness.value(carrier).solitary = true;
+    }
+    new Coalescer(liveness).run();
+    Contention contention = new Contention(liveness, allocatable);
+    SpillSlots slots = new SpillSlots(function, !contention.returnsTwice);
+    RegisterFile registers = new RegisterFile(liveness, slots, allocatable);
+    Plan plan = new Plan(contention, registers, null, 0, flow.size(), 1);
+    plan.make();
+    Chooser chooser = new Chooser(registers, contention, plan, function.global());
+    ParallelMove moves = new ParallelMove(slots);
+    BlockEntry entry = new BlockEntry(registers, contention, chooser, borders);
+    Assigner assigner = new Assigner(registers, chooser, moves);
+    for (int b = 0; b < flow.size(); b++) {
+      MachineBlock block = flow.block(b);
+      ArrayList<Instruction> instructions = block.instructions();
+      registers.code = new ArrayList<>(instructions.size() + 4);
+      registers.frequency = block.frequency();
+      chooser.position = liveness.blockStart[b];
+      chooser.blockEnd = liveness.blockStart[b + 1];
+      entry.enter(b);
+      borders.entries[b] = registers.snapshot();
+      for (int i = 0; i < instructions.size(); i++) {
+        Instruction instruction = instructions.get(i);
+        chooser.position += 2;
+        assigner.assign(instruction);
+        if (instruction == block.invoke()) {
+          borders.unwinding[b] = registers.snapshot(~instruction.overwritten());
+        }
+      }
+      borders.exits[b] = registers.snapshot();
+      block.setInstructions(registers.code);
+    }
+    registers.code = new ArrayList<>();
+    new Resolver(registers, borders, moves).run();
+    return registers.used | Registers.CALLER_SAVED;
+  }
+
+  /**
+   * The moves for a rigid block's phis go before the jumps, and so run on the way to other blocks
+   * too. They write to values that are live nowhere else, which the block then copies.
+   */
+  private static List<Virtual> addCarriers(MachineFunction function, Borders borders) {
+    List<Virtual> carriers = new ArrayList<>();
+    for (MachineBlock block : function.blocks()) {
+      if (borders.isRigid(block)) {
+        List<Instruction> copies = new ArrayList<>();
+        for (Phi phi : block.phis()) {
+          Virtual carrier = function.newVirtual(phi.result().type());
+          copies.add(Instruction.copy(phi.result(), carrier));
+          phi.setResult(carrier);
+          carriers.add(carrier);
+        }
+        block.instructions().addAll(0, copies);
+      }
+    }
+    return carriers;
+  }
+}

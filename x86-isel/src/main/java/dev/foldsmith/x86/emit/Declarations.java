@@ -1,0 +1,65 @@
+package dev.foldsmith.x86.emit;
+
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.x86.machine.Symbols;
+
+/** The directives that put a global in its section, and say how it links. */
+final class Declarations {
+  private final Symbols symbols;
+  private final AssemblyBuffer out;
+
+  Declarations(Symbols symbols, AssemblyBuffer out) {
+    this.symbols = symbols;
+    this.out = out;
+  }
+
+  /** Switches to a section, which is in the owner's comdat if it has one. */
+  void section(Global owner, String name, String flags, String type) {
+    String comdat = owner.property("comdat");
+    String group = comdat != null && comdat.isEmpty() ? owner.name() : comdat;
+    if (group != null && !symbols.module().contents().isDeduplicated(group)) {
+      group = null;
+    }
+    if (group == null && name.equals(".text")) {
+      out.put("\t.text\n");
+      return;
+    }
+    out.put("\t.section ").put(Symbols.quote(owner, name)).put(",\"").put(flags);
+    out.put(group == null ? "\",@" : "G\",@").put(type);
+    if (group != null) {
+      out.put(',').put(Symbols.quote(owner, group)).put(",comdat");
+    }
+    out.put('\n');
+  }
+
+  /** Writes a global's label, with all that goes before it. */
+  void define(Global global, String type, long alignment) {
+    describe(global, type);
+    if (alignment > 1) {
+      out.line(".p2align ", Long.numberOfTrailingZeros(alignment));
+    }
+    out.put(symbols.of(global).name()).put(":\n");
+  }
+
+  void describe(Global global, String type) {
+    String name = symbols.of(global).name();
+    Global.Linkage linkage = global.linkage();
+    if (linkage == Global.Linkage.EXTERNAL || linkage == Global.Linkage.APPENDING) {
+      out.line(".globl ", name);
+    } else if (linkage != Global.Linkage.PRIVATE && linkage != Global.Linkage.INTERNAL) {
+      out.line(".weak ", name);
+    }
+    visibility(global);
+    if (linkage != Global.Linkage.PRIVATE || !type.equals("object")) {
+      out.put("\t.type ").put(name).put(",@").put(type).put('\n');
+    }
+  }
+
+  void visibility(Global global) {
+    if (global.property("hidden") != null) {
+      out.line(".hidden ", symbols.of(global).name());
+    } else if (global.property("protected") != null) {
+      out.line(".protected ", symbols.of(global).name());
+    }
+  }
+}

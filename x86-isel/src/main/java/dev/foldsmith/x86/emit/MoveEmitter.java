@@ -1,0 +1,84 @@
+package dev.foldsmith.x86.emit;
+
+import dev.foldsmith.x86.machine.Address;
+import dev.foldsmith.x86.machine.Constant;
+import dev.foldsmith.x86.machine.Instruction;
+import dev.foldsmith.x86.machine.MachineFunction;
+import dev.foldsmith.x86.machine.Operand;
+import dev.foldsmith.x86.machine.Places;
+import dev.foldsmith.x86.machine.RegisterClass;
+import dev.foldsmith.x86.machine.Registers;
+import dev.foldsmith.x86.machine.Virtual;
+import java.util.Objects;
+
+/** Writes the allocator's copies, spills and reloads, and makes its constants. */
+final class MoveEmitter {
+  private final MachineFunction function;
+  private final OperandWriter operands;
+  private final AssemblyBuffer out;
+
+  MoveEmitter(MachineFunction function, OperandWriter operands, AssemblyBuffer out) {
+    this.function = function;
+    this.operands = operands;
+    this.out = out;
+  }
+
+  void emit(Instruction move, boolean keepFlags) {
+    Operand value = move.operand(0);
+    int from = move.place(0);
+    int to = move.resultPlace(0);
+    RegisterClass registers = RegisterClass.of(value.type());
+    if (from == Places.NONE) {
+      make((Virtual) value, to, keepFlags);
+      return;
+    }
+    if (move.kind() == Instruction.Kind.SWAP) {
+      out.put("\txchgq ");
+    } else if (registers == RegisterClass.GENERAL) {
+      out.put("\tmovq ");
+    } else if (registers == RegisterClass.X87) {
+      out.put("\tfldt ");
+    } else {
+      boolean whole = value.bits() > 64 || (Places.isRegister(from) && Places.isRegister(to));
+      out.put(whole ? "\tmovaps " : "\tmovsd ");
+    }
+    operands.place(from, 64);
+    finish(registers, to, 64);
+  }
+
+  private void finish(RegisterClass registers, int to, int bits) {
+    out.put(registers == RegisterClass.X87 ? "\n\tfstpt " : ", ");
+    operands.place(to, bits);
+    out.put('\n');
+  }
+
+  private void make(Virtual value, int to, boolean keepFlags) {
+    Constant recipe = Objects.requireNonNull(function.recipe(value.id()));
+    RegisterClass registers = RegisterClass.of(value.type());
+    Address address = recipe.address();
+    if (address != null) {
+      if (registers == RegisterClass.GENERAL) {
+        out.put(recipe.kind() == Constant.Kind.ADDRESS ? "\tleaq " : "\tmovq ");
+      } else if (registers == RegisterClass.X87) {
+        out.put("\tfldt ");
+      } else {
+        out.put(value.bits() > 64 ? "\tmovaps " : value.bits() > 32 ? "\tmovsd " : "\tmovss ");
+      }
+      operands.address(address);
+      finish(registers, to, 64);
+    } else if (recipe.kind() == Constant.Kind.NUMBER) {
+      makeNumber(recipe.bits(), registers, to, keepFlags);
+    }
+  }
+
+  private void makeNumber(long bits, RegisterClass registers, int to, boolean keepFlags) {
+    boolean narrow = Places.isRegister(to) && bits >>> 32 == 0;
+    if (narrow && bits == 0 && (registers == RegisterClass.XMM || !keepFlags)) {
+      out.put(registers == RegisterClass.XMM ? "\txorps " : "\txorl ").put(Registers.name(to, 32));
+    } else {
+      out.put(narrow ? "\tmovl $" : bits == (int) bits ? "\tmovq $" : "\tmovabsq $")
+          .putNumber(bits);
+    }
+    finish(registers, to, narrow ? 32 : 64);
+  }
+}

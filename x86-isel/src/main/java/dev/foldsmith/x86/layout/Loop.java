@@ -1,0 +1,40 @@
+package dev.foldsmith.x86.layout;
+
+import org.jspecify.annotations.Nullable;
+
+/** A cycle of blocks, which are {@code first} up to {@code end} in their {@link ControlFlow}. */
+public final class Loop {
+  @Nullable Loop parent;
+  int first;
+  int end;
+  int depth;
+
+  /** The ways out that have been seen so far, while frequencies are estimated. */
+  @Nullable Exit exits;
+
+  record Exit(int to, float flow, @Nullable Exit next) {}
+
+  Loop() {}
+
+  void leave(int to, float flow) {
+    exits = new Exit(to, flow, exits);
+  }
+
+  /** The position of its header. */
+  public int first() {
+    return first;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  /** How many loops are around it. */
+  public int depth() {
+    return depth;
+  }
+
+  public boolean contains(int block) {
+    return block >= first && block < end;
+  }
+}
