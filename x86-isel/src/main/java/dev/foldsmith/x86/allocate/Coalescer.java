@@ -86,7 +86,9 @@ final class Coalescer {
       int predecessor = liveness.predecessorIndex(flow.position(edge.from()), edge.index());
       Value[] inputs = liveness.phiInputs(flow.position(edge.to()), predecessor);
       for (int i = 0; i < inputs.length; i++) {
-        join(liveness.value(edge.to().phis().get(i).result()), inputs[i]);
+        Value phi = liveness.value(edge.to().phis().get(i).result());
+        phi.web.wide |= inputs[i].isWide();
+        join(phi, inputs[i]);
       }
     }
   }
@@ -142,19 +144,20 @@ final class Coalescer {
     Web large = one.web.size >= other.web.size ? one.web : other.web;
     Web small = large == one.web ? other.web : one.web;
     boolean moreRanges = large.live.count() >= small.live.count();
-    Web wide = moreRanges ? large : small;
-    Ranges narrow = moreRanges ? small.live : large.live;
-    if (wide.live.overlaps(narrow)) {
+    Web longer = moreRanges ? large : small;
+    Ranges shorter = moreRanges ? small.live : large.live;
+    if (longer.live.overlaps(shorter)) {
       return false;
     }
-    large.live = wide.size == 1 ? wide.live.copy() : wide.live;
-    large.live.addAll(narrow);
+    large.live = longer.size == 1 ? longer.live.copy() : longer.live;
+    large.live.addAll(shorter);
     for (Value member = small.first; member != null; member = member.sibling) {
       member.web = large;
     }
     large.last.sibling = small.first;
     large.last = small.last;
     large.size += small.size;
+    large.wide |= small.wide;
     large.suggest(small.hint, small.hintFrequency);
     return true;
   }

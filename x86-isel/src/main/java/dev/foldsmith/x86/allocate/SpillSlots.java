@@ -35,7 +35,7 @@ final class SpillSlots {
   int of(Value value) {
     Web web = value.web;
     if (web.slot == Places.NONE) {
-      int size = value.isWide() ? 16 : 8;
+      int size = web.wide ? 16 : 8;
       PriorityQueue<Lease> leases = size == 16 ? wide : narrow;
       Lease lease = leases.peek();
       // One position early, as an instruction may write its result before it reads its operands.

@@ -66,7 +66,7 @@ final class Value {
     return recipe != null;
   }
 
-  /** Whether its slot has 16 bytes. */
+  /** Whether moving it takes 16 bytes. */
   boolean isWide() {
     return virtual.bits() > Long.SIZE;
   }

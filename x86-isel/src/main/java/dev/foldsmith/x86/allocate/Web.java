@@ -30,10 +30,14 @@ final class Web {
 
   int slot = Places.NONE;
 
+  /** Its slot has 16 bytes. */
+  boolean wide;
+
   Web(Value first, Ranges live) {
     this.first = first;
     this.last = first;
     this.live = live;
+    this.wide = first.isWide();
   }
 
   void suggest(int register, float frequency) {

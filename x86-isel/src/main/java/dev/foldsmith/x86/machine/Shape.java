@@ -4,11 +4,10 @@ import dev.foldsmith.runtime.ir.Opcode;
 
 /** An opcode's constraints in the form that the allocator reads, worked out once. */
 final class Shape {
-  /** Mnemonics whose source may as well be memory, once a size suffix is taken off. */
+  /** The mnemonics, up to any size suffix that is filled in, whose source may as well be memory. */
   private static final String READ_MEMORY =
-      " add sub and or xor cmp test imul adds subs muls divs mins maxs ucomis comis addss addsd"
-          + " subss subsd mulss mulsd divss divsd ucomiss ucomisd movzb movzw movsb movsw movsl"
-          + " movzbl movzwl movsbl movswl movsbq movswq movslq movl ";
+      " add addl addq sub subl and andl or orl xor xorl imul imulq mul mulq movz movs movl"
+          + " adds subs muls divs mins maxs ucomis ";
 
   final int[] operands;
   final int[] results;
