@@ -88,6 +88,8 @@ final class RuleCompiler {
               "-target",
               "17",
               "-Xlint:-options",
+              // Or javac would keep back unresolved names while a rule is refused.
+              "--should-stop=ifError=FLOW",
               "-Xmaxerrs",
               "10000",
               "-XDstringConcat=inline");

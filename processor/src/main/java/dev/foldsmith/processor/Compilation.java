@@ -8,6 +8,7 @@ import dev.foldsmith.dsl.Instruction;
 import dev.foldsmith.processor.check.Proofs;
 import dev.foldsmith.processor.check.Shapes;
 import dev.foldsmith.processor.check.Trial;
+import dev.foldsmith.processor.check.UnmarkedRules;
 import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.ProvedCase;
@@ -16,6 +17,7 @@ import dev.foldsmith.processor.read.Sources;
 import dev.foldsmith.processor.write.PackWriter;
 import dev.foldsmith.prover.Prover;
 import dev.foldsmith.runtime.rules.RulePack;
+import dev.foldsmith.runtime.rules.Stages;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -27,8 +29,10 @@ import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
 import javax.tools.StandardLocation;
 
 /** Takes the rules of one compilation from source to pack: read, check, prove, try, write. */
@@ -62,13 +66,10 @@ final class Compilation {
       List<ProvedCase> proved = new Proofs(prover).prove(cases, problems::add);
       if (!proved.isEmpty()) {
         files.addAll(new PackWriter(pack.orElseThrow(), proved).write());
-        Trial.run(
-            pack.orElseThrow().reflectionName(),
-            files.stream().map(JavaFile::toJavaFileObject).toList(),
-            proved,
-            prover,
-            problems::add);
+        tryOut(pack.orElseThrow(), proved, prover);
       }
+    } catch (RuntimeException | LinkageError e) {
+      problems.add(Problem.internal(trees.getPath(marked.iterator().next()), "making the pack", e));
     }
     if (!problems.isEmpty()) {
       report();
@@ -86,19 +87,38 @@ final class Compilation {
     }
   }
 
+  /** Only rules for IR take part, as their matchers need nothing but the runtime. */
+  private void tryOut(ClassName pack, List<ProvedCase> proved, Prover prover) {
+    List<ProvedCase> forIr =
+        proved.stream().filter(each -> (each.source().stages() & Stages.IR) != 0).toList();
+    if (forIr.stream().anyMatch(Trial::canTry)) {
+      List<JavaFileObject> files =
+          new PackWriter(pack, forIr).write().stream().map(JavaFile::toJavaFileObject).toList();
+      Trial.run(pack.reflectionName(), files, forIr, prover, problems::add);
+    }
+  }
+
   private List<Case> read(Set<? extends Element> marked, RuleReader reader) {
-    List<Case> cases = new ArrayList<>();
-    ElementFilter.methodsIn(marked).stream()
+    ElementFilter.typesIn(marked).forEach(type -> problems.addAll(UnmarkedRules.in(type, trees)));
+    return ElementFilter.methodsIn(marked).stream()
         .filter(method -> method.getAnnotation(Instruction.class) == null)
         .sorted(Comparator.comparing(method -> String.valueOf(method.getEnclosingElement())))
-        .map(reader::read)
-        .forEach(
-            ofRule ->
-                ofRule.stream()
-                    .flatMap(source -> Shapes.check(source).stream())
-                    .findFirst()
-                    .ifPresentOrElse(problems::add, () -> cases.addAll(ofRule)));
-    return cases;
+        .flatMap(method -> read(method, reader).stream())
+        .toList();
+  }
+
+  /** The cases of a rule; none if one of them is malformed. */
+  private List<Case> read(ExecutableElement method, RuleReader reader) {
+    try {
+      List<Case> cases = reader.read(method);
+      Optional<Problem> problem =
+          cases.stream().flatMap(source -> Shapes.check(source).stream()).findFirst();
+      problem.ifPresent(problems::add);
+      return problem.isPresent() ? List.of() : cases;
+    } catch (RuntimeException | StackOverflowError e) {
+      problems.add(Problem.internal(trees.getPath(method), "reading " + method.getSimpleName(), e));
+      return List.of();
+    }
   }
 
   private ClassName packName(Case first) {

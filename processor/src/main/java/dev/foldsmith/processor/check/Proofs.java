@@ -8,6 +8,7 @@ import dev.foldsmith.processor.model.Tag;
 import dev.foldsmith.prover.Counterexample;
 import dev.foldsmith.prover.Prover;
 import dev.foldsmith.prover.Verdict;
+import dev.foldsmith.prover.claim.Claim;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class Proofs {
                   Collectors.groupingBy(Proofs::outcome, LinkedHashMap::new, Collectors.toList()))
               .values()
               .stream()
-              .map(group -> CompletableFuture.supplyAsync(() -> prove(group, progress), pool))
+              .map(group -> CompletableFuture.supplyAsync(() -> proveOrFail(group, progress), pool))
               .toList();
       List<ProvedCase> proved = new ArrayList<>();
       for (CompletableFuture<Result> future : results) {
@@ -62,6 +63,16 @@ public final class Proofs {
         source.rule().patternClass() + "." + source.rule().name(), source.site().getLeaf());
   }
 
+  private Result proveOrFail(List<Case> group, Progress progress) {
+    try {
+      return prove(group, progress);
+    } catch (RuntimeException | StackOverflowError e) {
+      Case first = group.get(0);
+      return new Result(
+          List.of(), Problem.internal(first.site(), "proving " + first.rule().name(), e));
+    }
+  }
+
   private Result prove(List<Case> group, Progress progress) {
     List<ProvedCase> proved = new ArrayList<>();
     for (Case source : group) {
@@ -78,7 +89,9 @@ public final class Proofs {
             source.title()
                 + " is neither proved nor refuted: "
                 + undecided.reason()
-                + "\nsplit the rule, limit its types with @Widths or @Formats, or declare it @Bounded");
+                + (source.claim().standard() instanceof Claim.Licensed
+                    ? ""
+                    : "\nsplit the rule, limit its types with @Widths or @Formats, or declare it @Bounded"));
       }
     }
     Case first = group.get(0);

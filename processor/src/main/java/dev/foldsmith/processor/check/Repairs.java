@@ -15,7 +15,9 @@ import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.semantics.Denormals;
+import dev.foldsmith.runtime.semantics.Values;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,6 +30,7 @@ import java.util.stream.Stream;
 
 /** Tries the usual repairs of a refuted case, least restrictive first. */
 final class Repairs {
+  /** The last implies all the others. */
   private static final List<String> DENORMAL_GATES =
       List.of(
           "inputNeverFlushesToPositiveZero",
@@ -42,6 +45,7 @@ final class Repairs {
   private final Case source;
   private final Counterexample failure;
   private final List<Repair> repairs = new ArrayList<>();
+  private final List<Repair> flagRepairs = new ArrayList<>();
 
   private Repairs(Case source, Counterexample failure) {
     this.source = source;
@@ -57,24 +61,69 @@ final class Repairs {
     all.excludeWidth();
     all.requireFlags();
     all.excludePoison();
+    all.excludeNsz();
     return all.repairs.stream()
-        .filter(repair -> prover.prove(repair.claim()) instanceof Verdict.Proved)
-        .map(Repair::advice)
-        .findFirst();
+        .filter(repair -> isProved(repair, prover))
+        .findFirst()
+        .or(() -> all.withGate(prover))
+        .map(Repair::advice);
+  }
+
+  private static boolean isProved(Repair repair, Prover prover) {
+    return prover.prove(repair.claim()) instanceof Verdict.Proved;
+  }
+
+  /** A floating-point rule often lacks both a condition on flags and a gate. */
+  private Optional<Repair> withGate(Prover prover) {
+    for (Expr value : oneVariableOfEachType(Type.Kind.FLOAT)) {
+      for (Repair partial : flagRepairs) {
+        List<Repair> gated =
+            DENORMAL_GATES.stream().map(gate -> gated(partial, gate, value)).toList();
+        if (isProved(gated.get(gated.size() - 1), prover)) {
+          return gated.stream().filter(repair -> isProved(repair, prover)).findFirst();
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Repair gated(Repair partial, String gate, Expr value) {
+    return new Repair(
+        partial.advice() + ", and with: .when(" + gate + "(" + Algebra.of(value) + "))",
+        guarded(partial.claim(), List.of(gate(gate, value))));
+  }
+
+  private static Expr.Static gate(String name, Expr value) {
+    List<Expr.Static> modes = List.of(new Expr.DeclaredModes(value.type()));
+    return new Expr.Computed(Computation.of(Denormals.class, name), modes, Exprs.TRUTH);
   }
 
   private void gateDenormals() {
     for (Expr value : oneVariableOfEachType(Type.Kind.FLOAT)) {
       if (failure.input().declaredModes(failure.input().typeOf(value.type())).isTrue()) {
-        for (String gate : DENORMAL_GATES) {
-          List<Expr.Static> modes = List.of(new Expr.DeclaredModes(value.type()));
-          guard(
-              gate + "(" + Algebra.of(value) + ")",
-              List.of(
-                  new Expr.Computed(Computation.of(Denormals.class, gate), modes, Exprs.TRUTH)));
-        }
+        DENORMAL_GATES.forEach(
+            gate -> guard(gate + "(" + Algebra.of(value) + ")", List.of(gate(gate, value))));
       }
     }
+  }
+
+  private void excludeNsz() {
+    List<Expr.Static> lacks =
+        Exprs.only(Expr.Operation.class, source.matched()).stream()
+            .filter(node -> (node.op().allowedFlags() & ~Exprs.fixedFlags(node) & Flags.NSZ) != 0)
+            .map(node -> Exprs.not(new Expr.HasFlag(node, Flags.NSZ)))
+            .toList();
+    if (!lacks.isEmpty() && !oneVariableOfEachType(Type.Kind.FLOAT).isEmpty()) {
+      addFlagRepair(
+          new Repair(
+              "it is proved where has(NSZ) is false of every matched node",
+              guarded(source.claim(), lacks)));
+    }
+  }
+
+  private void addFlagRepair(Repair repair) {
+    repairs.add(repair);
+    flagRepairs.add(repair);
   }
 
   private void excludeUndef() {
@@ -86,6 +135,15 @@ final class Repairs {
   private void excludePoison() {
     if (failure.failure() != Counterexample.Failure.UNDEF_READ_TWICE) {
       askOfVariables("notPoison", Analysis.NOT_POISON);
+    }
+    for (Expr.Variable each : Exprs.only(Expr.Variable.class, source.matched())) {
+      if (Values.anyPoison(failure.input().valueOf(each), Bits.FALSE).isTrue()) {
+        guard(
+            "notPoison(%1$s), notUndef(%1$s)".formatted(each.name()),
+            List.of(
+                new Expr.Known(Analysis.NOT_POISON, each, Exprs.TRUTH),
+                new Expr.Known(Analysis.NOT_UNDEF, each, Exprs.TRUTH)));
+      }
     }
   }
 
@@ -120,7 +178,12 @@ final class Repairs {
   }
 
   private void dropFlags() {
-    for (Expr.Operation node : source.built()) {
+    if (!(source.claim().conclusion() instanceof Claim.Replaces fold)) {
+      return;
+    }
+    List<Expr> built = new ArrayList<>(Exprs.values(fold.replacement()));
+    built.removeAll(source.matched());
+    for (Expr.Operation node : Exprs.only(Expr.Operation.class, built)) {
       for (Expr.FlagSetting setting : node.flags()) {
         if ((failure.input().flagsOf(node) & setting.flag() & ~Flags.LICENCES & ~Flags.STRICT_MODES)
             != 0) {
@@ -169,9 +232,12 @@ final class Repairs {
   }
 
   private void guard(String text, List<Expr.Static> more) {
-    Claim claim = source.claim();
-    List<Expr.Static> guards = Stream.concat(claim.guards().stream(), more.stream()).toList();
-    repairs.add(new Repair("it is proved with: .when(" + text + ")", claim.withGuards(guards)));
+    repairs.add(
+        new Repair("it is proved with: .when(" + text + ")", guarded(source.claim(), more)));
+  }
+
+  private static Claim guarded(Claim claim, List<Expr.Static> more) {
+    return claim.withGuards(Stream.concat(claim.guards().stream(), more.stream()).toList());
   }
 
   private void reflag(Expr.Operation node, List<Expr.FlagSetting> flags, String advice) {
@@ -184,7 +250,7 @@ final class Repairs {
             node.predicate(),
             flags,
             node.type());
-    repairs.add(
+    addFlagRepair(
         new Repair(
             advice, new Substitution(Map.of(node, changed), Map.of()).apply(source.claim())));
   }

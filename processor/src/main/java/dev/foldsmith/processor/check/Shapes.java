@@ -12,12 +12,16 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The checks of a case that need no solver. */
 public final class Shapes {
+  /** Below this, a proof says next to nothing of wider integers. */
+  private static final int MIN_BOUND = 4;
+
   private final Case source;
 
   private Shapes(Case source) {
@@ -32,6 +36,7 @@ public final class Shapes {
                 .flatMap(shapes::operands),
             source.built().stream().flatMap(shapes::newNode),
             shapes.whole(),
+            shapes.uses(),
             Effects.check(source),
             Acyclicity.check(source),
             Operands.check(source))
@@ -47,6 +52,10 @@ public final class Shapes {
           Tag.CYCLE, "the replacement reads the node that it replaces, which makes a cycle");
     } else if (source.stages() == 0) {
       return problem(Tag.DECLARATION, "the rule has no stage in which it can run");
+    } else if (source.claim().standard() instanceof Claim.Bounded bounded
+        && bounded.width() < MIN_BOUND) {
+      return problem(
+          Tag.DECLARATION, "a @Bounded rule must be proved up to at least " + MIN_BOUND + " bits");
     } else if (source.claim().standard() instanceof Claim.Licensed) {
       if (replacement == null) {
         return problem(Tag.LICENCE, "a fact must hold exactly, so it cannot be @Licensed");
@@ -56,6 +65,29 @@ public final class Shapes {
       }
     }
     return Stream.empty();
+  }
+
+  /**
+   * A proof lets a hint have any answer, so it cannot see one that the match itself contradicts.
+   */
+  private Stream<Problem> uses() {
+    List<Expr> operands =
+        source.matched().stream()
+            .filter(user -> !(user instanceof Expr.Operation node && node.op() == Op.AFTER))
+            .flatMap(user -> Exprs.operands(user).stream())
+            .toList();
+    List<Expr.Static> required =
+        source.claim().guards().stream().flatMap(guard -> Exprs.conjuncts(guard).stream()).toList();
+    return Exprs.only(Expr.Hint.class, required).stream()
+        .filter(hint -> hint.kind() == Expr.Hint.Kind.ONE_USE)
+        .map(Expr.Hint::subject)
+        .filter(value -> Collections.frequency(operands, value) > 1)
+        .flatMap(
+            value ->
+                problem(
+                    Tag.UNREACHABLE,
+                    Algebra.brief(value)
+                        + " cannot have one use, as the match itself uses it more than once"));
   }
 
   private Stream<Problem> operands(Expr.Operation node) {

@@ -7,7 +7,6 @@ import dev.foldsmith.prover.Prover;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RulePack;
 import dev.foldsmith.runtime.rules.RuleSet;
-import dev.foldsmith.runtime.witness.Witness;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +22,11 @@ public final class Trial {
 
   private Trial() {}
 
+  /** Whether the case is a fold that has a witness. */
+  public static boolean canTry(ProvedCase proved) {
+    return proved.kind() != RuleCase.Kind.FACT && !proved.witness().isEmpty();
+  }
+
   /** The {@code files} are the pack that was written from {@code proved}, in that order. */
   public static void run(
       String name,
@@ -30,9 +34,6 @@ public final class Trial {
       List<ProvedCase> proved,
       Prover prover,
       Consumer<Problem> problems) {
-    if (proved.stream().allMatch(each -> each.kind() == RuleCase.Kind.FACT)) {
-      return;
-    }
     List<RulePack> packs = new ArrayList<>(TrialPacks.besideProcessor(name));
     packs.add(TrialPacks.compile(name, files));
     RuleSet rules = new RuleSet(packs).withoutSuperseded();
@@ -41,8 +42,7 @@ public final class Trial {
     List<Entry> folds =
         IntStream.range(0, own.size())
             .mapToObj(i -> new Entry(proved.get(i), own.get(i)))
-            .filter(
-                entry -> entry.rule().kind() != RuleCase.Kind.FACT && Witness.exists(entry.rule()))
+            .filter(entry -> canTry(entry.proved()))
             .toList();
     Termination termination = new Termination(rules, folds);
     Shadows shadows = new Shadows(rules, folds, prover);

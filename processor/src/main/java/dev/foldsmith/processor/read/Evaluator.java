@@ -1,6 +1,7 @@
 package dev.foldsmith.processor.read;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
@@ -230,7 +231,15 @@ final class Evaluator {
     }
     throw tree.getKind() == Tree.Kind.ERRONEOUS
         ? Mistake.leftToJavac()
-        : outsideTheLanguage(path, "");
+        : outsideTheLanguage(path, adviceFor(tree));
+  }
+
+  private static String adviceFor(Tree tree) {
+    return switch (tree.getKind()) {
+      case CONDITIONAL_EXPRESSION, SWITCH_EXPRESSION -> "; choose with when and orWhen, or pick";
+      case TYPE_CAST, INSTANCE_OF -> "; to match only a constant, declare an IntConst or FpConst";
+      default -> tree instanceof BinaryTree ? "; compute with methods, as in a.plus(b)" : "";
+    };
   }
 
   private Meta invoke(TreePath path, MethodInvocationTree invocation) {

@@ -32,8 +32,8 @@ final class Wishes {
     plain.smallFields();
     plain.simplestTypes();
     plain.noPoison();
-    plain.ieeeModes();
     plain.noOptionalFlags();
+    plain.ieeeModes();
     plain.add(encoding.takesLicence().not());
     plain.simpleValues();
     plain.littleKnown();
