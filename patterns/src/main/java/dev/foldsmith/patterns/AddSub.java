@@ -175,4 +175,16 @@ final class AddSub {
   Rule addToZeroOrAllOnes(Bool b, IntConst c) {
     return match(add(sext(b), c)).to(select(b, c.minus(1), c));
   }
+
+  /** x - (x and c) → x and ~c. */
+  @Fold
+  Rule subtractOwnBits(Int x, IntConst c) {
+    return match(sub(x, and(x, c))).to(and(x, c.not()));
+  }
+
+  /** mask - x → x ^ mask, where x has no other bits. */
+  @Fold
+  Rule subtractFromMask(Int x, IntConst mask) {
+    return match(sub(mask, x)).when(mask.isLowMask(), hasZeros(x, mask.not())).to(xor(x, mask));
+  }
 }

@@ -61,4 +61,10 @@ final class Shifts {
     Int shifted = ashr(x, n);
     return match(shifted).when(isNonNegative(x)).to(lshr(x, n).withFlagsOf(shifted));
   }
+
+  /** shl(x + c, n) → shl(x, n) + shl(c, n), and likewise the bitwise operations. */
+  @Fold
+  Rule shiftConstantOperand(Int x, IntConst c, IntConst n) {
+    return match(shl(oneUse(add(x, c)), n)).to(add(shl(x, n), c.shl(n)));
+  }
 }
