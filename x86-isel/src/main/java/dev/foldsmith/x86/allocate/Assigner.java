@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Assigner {
   private final RegisterFile registers;
-  private final Liveness liveness;
+  private final Numbering numbering;
   private final Chooser chooser;
   private final ParallelMove moves;
 
@@ -38,7 +38,7 @@ final class Assigner {
 
   Assigner(RegisterFile registers, Chooser chooser, ParallelMove moves) {
     this.registers = registers;
-    this.liveness = registers.liveness;
+    this.numbering = registers.numbering;
     this.chooser = chooser;
     this.moves = moves;
   }
@@ -76,12 +76,12 @@ final class Assigner {
   }
 
   private boolean isBetterCommuted() {
-    Value first = liveness.value((Virtual) instruction.operand(0));
-    Value second = liveness.value((Virtual) instruction.operand(1));
+    Value first = numbering.value((Virtual) instruction.operand(0));
+    Value second = numbering.value((Virtual) instruction.operand(1));
     if (second.register < 0 || chooser.survives(second)) {
       return false;
     }
-    int home = liveness.value(instruction.result(0)).web.home;
+    int home = numbering.value(instruction.result(0)).web.home;
     return first.register < 0 || chooser.survives(first) || second.register == home;
   }
 
@@ -97,8 +97,8 @@ final class Assigner {
         first = address.base();
         second = address.index();
       }
-      reads[i] = first == null ? null : liveness.value(first);
-      reads[i + 1] = second == null ? null : liveness.value(second);
+      reads[i] = first == null ? null : numbering.value(first);
+      reads[i + 1] = second == null ? null : numbering.value(second);
       places[i] = Places.NONE;
       places[i + 1] = Places.NONE;
     }
@@ -273,7 +273,7 @@ final class Assigner {
 
   private int copyInMemory(Value value, int tied) {
     SpillSlots slots = registers.slots;
-    int slot = tied < 0 ? slots.temporary(0) : slots.of(liveness.value(instruction.result(tied)));
+    int slot = tied < 0 ? slots.temporary(0) : slots.of(numbering.value(instruction.result(tied)));
     moves.add(value, registers.placeOf(value), slot);
     moves.flush(registers.code, -1);
     return slot;
@@ -281,7 +281,7 @@ final class Assigner {
 
   /** A register with the value in it, which the instruction may overwrite. */
   private int expendableCopy(Value value, int read, int tied, int written) {
-    Value heir = tied < 0 ? value : liveness.value(instruction.result(tied));
+    Value heir = tied < 0 ? value : numbering.value(instruction.result(tied));
     int resultConstraint = tied < 0 ? Constraint.EARLY : instruction.resultConstraint(tied);
     int allowed = allowedBy(constraint(read) | resultConstraint) & ~barred;
     int current = value.register;
@@ -324,7 +324,7 @@ final class Assigner {
       if (places[readCount + r] != Places.NONE || (early && (constraint & Constraint.EARLY) == 0)) {
         continue;
       }
-      Value result = liveness.value(instruction.result(r));
+      Value result = numbering.value(instruction.result(r));
       if (result.registerClass == RegisterClass.X87) {
         places[readCount + r] = registers.slots.of(result);
       } else {
@@ -354,7 +354,7 @@ final class Assigner {
 
   private void defineResults() {
     for (int r = 0; r < instruction.resultCount(); r++) {
-      Value result = liveness.value(instruction.result(r));
+      Value result = numbering.value(instruction.result(r));
       int place = places[readCount + r];
       result.definedIn = place;
       result.definedAfter =

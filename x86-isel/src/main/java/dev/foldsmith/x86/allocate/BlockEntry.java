@@ -13,7 +13,7 @@ final class BlockEntry {
   private static final int DEEPEST_PLAN = 8;
 
   private final RegisterFile registers;
-  private final Liveness liveness;
+  private final Numbering numbering;
   private final ControlFlow flow;
   private final Contention contention;
   private final Chooser chooser;
@@ -21,8 +21,8 @@ final class BlockEntry {
 
   BlockEntry(RegisterFile registers, Contention contention, Chooser chooser, Borders borders) {
     this.registers = registers;
-    this.liveness = registers.liveness;
-    this.flow = liveness.flow;
+    this.numbering = registers.numbering;
+    this.flow = numbering.flow;
     this.contention = contention;
     this.chooser = chooser;
     this.borders = borders;
@@ -53,16 +53,16 @@ final class BlockEntry {
     if (loop != null && loop.depth() < DEEPEST_PLAN) {
       registers.restore(arriving);
       enterLoop(loop, total, arriving, allowed);
-      placePhis(block, liveness.phiInputs(b, hottest), arriving, allowed, false);
+      placePhis(block, numbering.phiInputs(b, hottest), arriving, allowed, false);
       return;
     }
     if (edges.length == 1) {
       registers.restore(arriving);
-      dropDead(liveness.blockStart[b], allowed);
+      dropDead(numbering.blockStart[b], allowed);
     } else {
       merge(b, edges, arriving, total, allowed);
     }
-    placePhis(block, liveness.phiInputs(b, hottest), arriving, allowed, true);
+    placePhis(block, numbering.phiInputs(b, hottest), arriving, allowed, true);
   }
 
   private boolean isLiveIn(Value value, int start) {
@@ -122,7 +122,7 @@ final class BlockEntry {
       }
     }
     registers.clear();
-    int start = liveness.blockStart[b];
+    int start = numbering.blockStart[b];
     int strays = 0;
     for (int left = arriving.occupied(); left != 0; left &= left - 1) {
       int register = Integer.numberOfTrailingZeros(left);
@@ -158,7 +158,7 @@ final class BlockEntry {
 
   private void placeHomedPhis(MachineBlock block, int allowed) {
     for (int i = 0; i < block.phis().size(); i++) {
-      Value phi = liveness.value(block.phis().get(i).result());
+      Value phi = numbering.value(block.phis().get(i).result());
       if (phi.firstUse >= 0 && phi.register < 0 && isAvailable(phi.web.home, allowed)) {
         registers.bind(phi, phi.web.home, true);
       }
@@ -170,7 +170,7 @@ final class BlockEntry {
       MachineBlock block, Value[] inputs, Snapshot arriving, int allowed, boolean opportune) {
     placeHomedPhis(block, allowed);
     for (int i = 0; i < inputs.length; i++) {
-      Value phi = liveness.value(block.phis().get(i).result());
+      Value phi = numbering.value(block.phis().get(i).result());
       if (phi.firstUse >= 0 && phi.register < 0 && opportune) {
         int register = arriving.registerOf(inputs[i]);
         if (register >= 0 || chooser.nextUse(phi) < chooser.blockEnd - 1) {

@@ -8,7 +8,7 @@ import dev.foldsmith.x86.machine.UnsupportedException;
 /** Picks a register for a value, and a victim when none is free. */
 final class Chooser {
   private final RegisterFile registers;
-  private final Liveness liveness;
+  private final Numbering numbering;
   private final Contention contention;
   private final Global function;
 
@@ -21,7 +21,7 @@ final class Chooser {
 
   Chooser(RegisterFile registers, Contention contention, Plan plan, Global function) {
     this.registers = registers;
-    this.liveness = registers.liveness;
+    this.numbering = registers.numbering;
     this.contention = contention;
     this.plan = plan;
     this.function = function;
@@ -30,11 +30,11 @@ final class Chooser {
   /** The position of a value's first use after the instruction at hand, in the order of blocks. */
   int nextUse(Value value) {
     int use = value.nextUse;
-    while (use >= 0 && liveness.usePosition[use] <= position) {
-      use = liveness.followingUse[use];
+    while (use >= 0 && numbering.usePosition[use] <= position) {
+      use = numbering.followingUse[use];
     }
     value.nextUse = use;
-    return use < 0 ? Integer.MAX_VALUE : liveness.usePosition[use];
+    return use < 0 ? Integer.MAX_VALUE : numbering.usePosition[use];
   }
 
   /** Whether a value is wanted after the instruction at hand. */
@@ -161,7 +161,7 @@ final class Chooser {
       if (value.isConstant()) {
         distance *= 3;
       } else if (!registers.isDirty(register)
-          || liveness.frequencyAt(value.definition) < registers.frequency / 2) {
+          || numbering.frequencyAt(value.definition) < registers.frequency / 2) {
         distance *= 2;
       }
       if (distance > farthest) {

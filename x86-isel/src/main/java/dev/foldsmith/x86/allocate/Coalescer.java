@@ -15,23 +15,27 @@ import java.util.Collections;
  * Joins values into webs along phis, copies and tied operands, and notes the registers they want.
  */
 final class Coalescer {
-  private final Liveness liveness;
+  private final Numbering numbering;
   private final ControlFlow flow;
+  private final Ranges secondReturns = new Ranges();
 
-  Coalescer(Liveness liveness) {
-    this.liveness = liveness;
-    this.flow = liveness.flow;
+  Coalescer(Numbering numbering) {
+    this.numbering = numbering;
+    this.flow = numbering.flow;
   }
 
   void run() {
     for (int b = 0; b < flow.size(); b++) {
       findOrigins(b);
     }
+    if (secondReturns.count() > 0) {
+      isolateValuesLiveAtSecondReturns();
+    }
     joinPhis();
     for (int b = flow.size() - 1; b >= 0; b--) {
       ArrayList<Instruction> instructions = flow.block(b).instructions();
       for (int i = instructions.size() - 1; i >= 0; i--) {
-        joinOperands(instructions.get(i), liveness.blockStart[b] + 2 * i + 2);
+        joinOperands(instructions.get(i), numbering.blockStart[b] + 2 * i + 2);
       }
     }
   }
@@ -39,20 +43,20 @@ final class Coalescer {
   private void findOrigins(int b) {
     MachineBlock block = flow.block(b);
     for (int i = 0; i < block.phis().size(); i++) {
-      Value phi = liveness.value(block.phis().get(i).result());
+      Value phi = numbering.value(block.phis().get(i).result());
       phi.origin = phi;
     }
     ArrayList<Instruction> instructions = block.instructions();
     for (int i = 0; i < instructions.size(); i++) {
       Instruction instruction = instructions.get(i);
-      int after = liveness.blockStart[b] + 2 * i + 3;
+      int after = numbering.blockStart[b] + 2 * i + 3;
       if (instruction.returnsTwice()) {
-        isolateValuesLiveAt(after);
+        secondReturns.append(after, after + 1);
       }
       if (instruction.worksInPlace()) {
-        Value result = liveness.value(instruction.result(0));
+        Value result = numbering.value(instruction.result(0));
         for (int o = instruction.commutes() ? 1 : 0; o >= 0; o--) {
-          Value operand = liveness.value((Virtual) instruction.operand(o));
+          Value operand = numbering.value((Virtual) instruction.operand(o));
           if (operand.origin != null && !operand.live.covers(after)) {
             result.origin = operand.origin;
           }
@@ -62,9 +66,9 @@ final class Coalescer {
   }
 
   /** After a second return, their slots must hold what they held at the first. */
-  private void isolateValuesLiveAt(int position) {
-    for (Value value : liveness.all) {
-      value.solitary |= value.live.covers(position);
+  private void isolateValuesLiveAtSecondReturns() {
+    for (Value value : numbering.all) {
+      value.solitary |= secondReturns.overlaps(value.live);
     }
   }
 
@@ -83,10 +87,10 @@ final class Coalescer {
     Arrays.sort(ranked);
     for (long rank : ranked) {
       Edge edge = edges.get((int) rank);
-      int predecessor = liveness.predecessorIndex(flow.position(edge.from()), edge.index());
-      Value[] inputs = liveness.phiInputs(flow.position(edge.to()), predecessor);
+      int predecessor = numbering.predecessorIndex(flow.position(edge.from()), edge.index());
+      Value[] inputs = numbering.phiInputs(flow.position(edge.to()), predecessor);
       for (int i = 0; i < inputs.length; i++) {
-        Value phi = liveness.value(edge.to().phis().get(i).result());
+        Value phi = numbering.value(edge.to().phis().get(i).result());
         phi.web.wide |= inputs[i].isWide();
         join(phi, inputs[i]);
       }
@@ -95,9 +99,9 @@ final class Coalescer {
 
   private void joinOperands(Instruction instruction, int position) {
     if (instruction.worksInPlace() && instruction.commutes()) {
-      Value result = liveness.value(instruction.result(0));
-      Value first = liveness.value((Virtual) instruction.operand(0));
-      Value second = liveness.value((Virtual) instruction.operand(1));
+      Value result = numbering.value(instruction.result(0));
+      Value first = numbering.value((Virtual) instruction.operand(0));
+      Value second = numbering.value((Virtual) instruction.operand(1));
       if (affinity(result, second) > affinity(result, first)
           ? join(result, second)
           : !join(result, first) && join(result, second)) {
@@ -107,18 +111,21 @@ final class Coalescer {
     for (int o = 0; o < instruction.operandCount(); o++) {
       int constraint = instruction.operandConstraint(o);
       if (constraint != Constraint.ANY && instruction.operand(o) instanceof Virtual virtual) {
-        Value operand = liveness.value(virtual);
+        Value operand = numbering.value(virtual);
         if (Constraint.register(constraint) >= 0) {
-          operand.web.suggest(Constraint.register(constraint), liveness.frequencyAt(position));
+          operand.web.suggest(Constraint.register(constraint), numbering.frequencyAt(position));
         } else if (Constraint.tiedResult(constraint) >= 0 && instruction.resultCount() > 0) {
-          join(liveness.value(instruction.result(Constraint.tiedResult(constraint))), operand);
+          join(numbering.value(instruction.result(Constraint.tiedResult(constraint))), operand);
         }
       }
     }
     for (int r = 0; r < instruction.resultCount(); r++) {
       int register = Constraint.register(instruction.resultConstraint(r));
       if (register >= 0) {
-        liveness.value(instruction.result(r)).web.suggest(register, liveness.frequencyAt(position));
+        numbering
+            .value(instruction.result(r))
+            .web
+            .suggest(register, numbering.frequencyAt(position));
       }
     }
   }

@@ -20,7 +20,7 @@ final class Contention {
 
   static final int GENERAL_COUNT = 15;
 
-  private final Liveness liveness;
+  private final Numbering numbering;
 
   /** The frequencies of all calls before each instruction, added up, and their number. */
   private final double[] callsBefore;
@@ -36,12 +36,12 @@ final class Contention {
   /** Whether the function has a call that returns twice. */
   boolean returnsTwice;
 
-  Contention(Liveness liveness, int allocatable) {
-    this.liveness = liveness;
-    int blocks = liveness.flow.size();
-    callsBefore = new double[liveness.end() / 2 + 1];
+  Contention(Numbering numbering, int allocatable) {
+    this.numbering = numbering;
+    int blocks = numbering.flow.size();
+    callsBefore = new double[numbering.end() / 2 + 1];
     callCountBefore = new int[callsBefore.length];
-    named = new Occupancy(0, liveness.end() / 2);
+    named = new Occupancy(0, numbering.end() / 2);
     int[] needed = new int[blocks];
     for (int b = 0; b < blocks; b++) {
       needed[b] = scan(b);
@@ -57,7 +57,7 @@ final class Contention {
       double[] sums = new double[blocks + 1];
       for (int b = 0; b < blocks; b++) {
         boolean wanted = (needed[b] >> register & 1) != 0;
-        sums[b + 1] = sums[b] + (wanted ? liveness.flow.block(b).frequency() : 0);
+        sums[b + 1] = sums[b] + (wanted ? numbering.flow.block(b).frequency() : 0);
       }
       neededBefore[register] = sums;
     }
@@ -65,8 +65,8 @@ final class Contention {
 
   /** Returns the registers that the block's instructions name, calls aside. */
   private int scan(int b) {
-    MachineBlock block = liveness.flow.block(b);
-    int at = liveness.blockStart[b] / 2 + 1;
+    MachineBlock block = numbering.flow.block(b);
+    int at = numbering.blockStart[b] / 2 + 1;
     callsBefore[at] = callsBefore[at - 1];
     callCountBefore[at] = callCountBefore[at - 1];
     int needed = 0;
@@ -92,16 +92,16 @@ final class Contention {
   /** Tells local webs from the others, and finds how many registers they need at once. */
   private void addLocalPressure(int[] needed, int allocatable) {
     // General registers count in the low half of each entry, XMM registers in the high half.
-    long[] change = new long[liveness.end() + 1];
-    for (int i = 0; i < liveness.all.size(); i++) {
-      Value value = liveness.all.get(i);
+    long[] change = new long[numbering.end() + 1];
+    for (int i = 0; i < numbering.all.size(); i++) {
+      Value value = numbering.all.get(i);
       Web web = value.web;
       if (web.first == value && !value.isConstant() && value.registerClass != RegisterClass.X87) {
         int from = web.live.start();
         int to = web.live.end();
         web.local =
             (from & 1) != 0
-                && liveness.blockAt(from) == liveness.blockAt(to - 1)
+                && numbering.blockAt(from) == numbering.blockAt(to - 1)
                 && callCountBefore[(from + 1) >> 1] >= callCountBefore[to >> 1];
         if (web.local) {
           long one = value.registerClass == RegisterClass.XMM ? 1L << 32 : 1;
@@ -114,7 +114,7 @@ final class Contention {
     for (int b = 0; b < needed.length; b++) {
       int general = 0;
       int xmm = 0;
-      for (int at = liveness.blockStart[b]; at < liveness.blockStart[b + 1]; at++) {
+      for (int at = numbering.blockStart[b]; at < numbering.blockStart[b + 1]; at++) {
         live += change[at];
         general = Math.max(general, (int) live);
         xmm = Math.max(xmm, (int) (live >> 32));

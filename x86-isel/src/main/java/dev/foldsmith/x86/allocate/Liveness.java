@@ -1,267 +1,143 @@
 package dev.foldsmith.x86.allocate;
 
 import dev.foldsmith.x86.layout.ControlFlow;
-import dev.foldsmith.x86.machine.Address;
-import dev.foldsmith.x86.machine.Edge;
-import dev.foldsmith.x86.machine.Instruction;
-import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.MachineFunction;
-import dev.foldsmith.x86.machine.Operand;
-import dev.foldsmith.x86.machine.Phi;
-import dev.foldsmith.x86.machine.Virtual;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the instructions, and finds where each value is used and where it is live. An instruction
- * reads at an even position and writes at the next; a block's phis have a pair of their own. A phi
- * reads its input at the last position of the predecessor.
+ * Finds where each value is live, by walking back from its uses to its definition. That would be
+ * quadratic if very many values were live across very many blocks, so the walks have a budget. Once
+ * it is spent, a far-reaching value gets one range without holes, which is safe.
  */
 final class Liveness {
-  private static final Value[] NO_VALUES = {};
+  /** How many edges the walks may follow for each position, and then for each further value. */
+  static final int EFFORT = 32;
 
-  final ControlFlow flow;
   private final MachineFunction function;
-  private final @Nullable Value[] values;
-
-  /** The values that appear in the code, in the order that they first do. */
-  final ArrayList<Value> all = new ArrayList<>();
-
-  /** Each block's first position, and then the end of the last. */
-  final int[] blockStart;
-
-  /** The block of each pair of positions. */
-  private final int[] blockOf;
-
-  /** Each block's first use, and then their number. Uses are in order of position. */
-  final int[] blockUses;
-
-  int[] usePosition;
-  Value[] useValue;
-
-  /** The same value's next use, or -1. */
-  int[] followingUse;
-
-  private int useCount;
-
-  /** By block and predecessor, the input of each phi. */
-  private final Value[][][] phiInputs;
-
-  /** For each block's successors, which of that block's predecessors it is. */
-  private final int[][] predecessorIndex;
-
+  private final Numbering numbering;
+  private final ControlFlow flow;
+  private final int effort;
   private final long[] liveIn;
   private final long[] liveOut;
-  private final int[] work;
+  private final int[] found;
+  private int foundCount;
+  private long budget;
 
-  Liveness(MachineFunction function, ControlFlow flow) {
+  /** For each block, the last one from which control can come back to it or to one before it. */
+  private int @Nullable [] reach;
+
+  Liveness(MachineFunction function, Numbering numbering, int effort) {
     this.function = function;
-    this.flow = flow;
-    int blocks = flow.size();
-    values = new Value[function.virtualCount()];
-    blockStart = new int[blocks + 1];
-    blockUses = new int[blocks + 1];
-    for (int b = 0; b < blocks; b++) {
-      blockStart[b + 1] = blockStart[b] + 2 * flow.block(b).instructions().size() + 2;
-    }
-    blockOf = new int[blockStart[blocks] / 2];
-    usePosition = new int[blockStart[blocks]];
-    followingUse = new int[usePosition.length];
-    useValue = new Value[usePosition.length];
-    phiInputs = new Value[blocks][][];
-    predecessorIndex = new int[blocks][];
-    liveIn = new long[(blocks + 63) >> 6];
+    this.numbering = numbering;
+    this.flow = numbering.flow;
+    this.effort = effort;
+    liveIn = new long[(flow.size() + 63) >> 6];
     liveOut = new long[liveIn.length];
-    work = new int[blocks];
-    gatherPhiInputs();
-    for (int b = 0; b < blocks; b++) {
-      number(b);
-    }
-    for (int i = 0; i < all.size(); i++) {
-      if (!all.get(i).isConstant()) {
-        findRanges(all.get(i));
+    found = new int[flow.size()];
+    budget = effort * (numbering.end() + 10_000L);
+  }
+
+  void run() {
+    for (int i = 0; i < numbering.all.size(); i++) {
+      Value value = numbering.all.get(i);
+      if (!value.isConstant()) {
+        findRanges(value);
       }
     }
-  }
-
-  Value value(Virtual virtual) {
-    Value known = values[virtual.id()];
-    return known != null ? known : firstSight(virtual.id());
-  }
-
-  private Value firstSight(int id) {
-    Value value = new Value(function.virtual(id), function.recipe(id));
-    values[id] = value;
-    all.add(value);
-    return value;
-  }
-
-  int blockAt(int position) {
-    return blockOf[position >> 1];
-  }
-
-  float frequencyAt(int position) {
-    return flow.block(blockOf[position >> 1]).frequency();
-  }
-
-  int end() {
-    return blockStart[flow.size()];
-  }
-
-  /** What a block's phis take from its predecessor with this index. */
-  Value[] phiInputs(int block, int predecessor) {
-    return phiInputs[block][predecessor];
-  }
-
-  /** Which predecessor of its target a block's edge is. */
-  int predecessorIndex(int block, int successor) {
-    return predecessorIndex[block][successor];
-  }
-
-  private void gatherPhiInputs() {
-    int[] seen = new int[flow.size()];
-    for (int b = 0; b < flow.size(); b++) {
-      predecessorIndex[b] = new int[flow.block(b).successors().size()];
-    }
-    for (int b = 0; b < flow.size(); b++) {
-      MachineBlock block = flow.block(b);
-      Edge[] edges = flow.predecessors(block);
-      ArrayList<Phi> phis = block.phis();
-      phiInputs[b] = new Value[edges.length][];
-      for (int p = 0; p < edges.length; p++) {
-        int from = flow.position(edges[p].from());
-        seen[from] = p;
-        predecessorIndex[from][edges[p].index()] = p;
-        phiInputs[b][p] = phis.isEmpty() ? NO_VALUES : new Value[phis.size()];
-      }
-      for (int i = 0; i < phis.size(); i++) {
-        Phi phi = phis.get(i);
-        for (int input = 0; input < phi.inputCount(); input++) {
-          int p = seen[flow.position(phi.block(input))];
-          if (p < edges.length && edges[p].from() == phi.block(input)) {
-            phiInputs[b][p][i] = value(phi.value(input));
-          }
-        }
-      }
-    }
-  }
-
-  private void number(int b) {
-    MachineBlock block = flow.block(b);
-    int position = blockStart[b];
-    Arrays.fill(blockOf, position >> 1, blockStart[b + 1] >> 1, b);
-    for (int i = 0; i < block.phis().size(); i++) {
-      value(block.phis().get(i).result()).definition = position;
-    }
-    ArrayList<Instruction> instructions = block.instructions();
-    for (int i = 0; i < instructions.size(); i++) {
-      Instruction instruction = instructions.get(i);
-      position += 2;
-      for (int o = 0; o < instruction.operandCount(); o++) {
-        Operand operand = instruction.operand(o);
-        if (operand instanceof Virtual virtual) {
-          use(value(virtual), position);
-        } else if (operand instanceof Address address) {
-          useInAddress(address.base(), position);
-          useInAddress(address.index(), position);
-        }
-      }
-      for (int r = 0; r < instruction.resultCount(); r++) {
-        value(instruction.result(r)).definition = position + 1;
-      }
-    }
-    for (int e = 0; e < block.successors().size(); e++) {
-      int to = flow.position(block.successors().get(e).to());
-      for (Value input : phiInputs[to][predecessorIndex[b][e]]) {
-        use(Objects.requireNonNull(input, "a phi has no input for a predecessor"), position + 1);
-      }
-    }
-    blockUses[b + 1] = useCount;
-  }
-
-  private void useInAddress(@Nullable Virtual part, int position) {
-    if (part != null) {
-      use(value(part), position);
-    }
-  }
-
-  private void use(Value value, int position) {
-    int use = useCount++;
-    if (use == usePosition.length) {
-      usePosition = Arrays.copyOf(usePosition, 2 * use);
-      followingUse = Arrays.copyOf(followingUse, 2 * use);
-      useValue = Arrays.copyOf(useValue, 2 * use);
-    }
-    usePosition[use] = position;
-    useValue[use] = value;
-    followingUse[use] = -1;
-    if (value.lastUse < 0) {
-      value.firstUse = use;
-      value.nextUse = use;
-    } else {
-      followingUse[value.lastUse] = use;
-    }
-    value.lastUse = use;
   }
 
   private void findRanges(Value value) {
     int definition = value.definition;
-    if (definition < 0 || (value.firstUse >= 0 && usePosition[value.firstUse] < definition)) {
+    int[] uses = numbering.usePosition;
+    if (definition < 0 || (value.firstUse >= 0 && uses[value.firstUse] < definition)) {
       throw undefined(value);
     }
-    int home = blockAt(definition);
-    int last = value.lastUse < 0 ? definition : usePosition[value.lastUse];
-    if (last < blockStart[home + 1]) {
+    int home = numbering.blockAt(definition);
+    int last = value.lastUse < 0 ? definition : uses[value.lastUse];
+    if (last < numbering.blockStart[home + 1]) {
       value.live.append(definition, last + 1);
       return;
     }
-    int highest = markLiveBlocks(value, home);
-    liveIn[home >> 6] |= 1L << home;
-    int use = value.firstUse;
-    for (int word = home >> 6; word <= highest >> 6; word++) {
-      for (long left = liveIn[word]; left != 0; left &= left - 1) {
-        int b = word << 6 | Long.numberOfTrailingZeros(left);
-        int end = blockStart[b + 1];
-        int to = end;
-        for (; use >= 0 && usePosition[use] < end; use = followingUse[use]) {
-          to = usePosition[use] + 1;
-        }
-        boolean leaves = (liveOut[word] & 1L << b) != 0;
-        value.live.append(b == home ? definition : blockStart[b], leaves ? end : to);
-      }
-      liveIn[word] = 0;
-      liveOut[word] = 0;
+    budget = Math.max(budget, effort);
+    if (markLiveBlocks(value, home)) {
+      collectRanges(value, home);
+    } else {
+      value.live.append(definition, numbering.blockStart[reach(numbering.blockAt(last)) + 1]);
+    }
+    liveOut[home >> 6] = 0;
+    for (int i = 0; i < foundCount; i++) {
+      liveIn[found[i] >> 6] = 0;
+      liveOut[found[i] >> 6] = 0;
     }
   }
 
-  /** Walks back from each use to the definition. Returns the last block that it is live in. */
-  private int markLiveBlocks(Value value, int home) {
-    int pending = 0;
-    for (int use = value.firstUse; use >= 0; use = followingUse[use]) {
-      int b = blockAt(usePosition[use]);
-      if (b != home && (liveIn[b >> 6] & 1L << b) == 0) {
-        liveIn[b >> 6] |= 1L << b;
-        work[pending++] = b;
-      }
+  private void mark(int block, int home) {
+    if (block != home && (liveIn[block >> 6] & 1L << block) == 0) {
+      liveIn[block >> 6] |= 1L << block;
+      found[foundCount++] = block;
     }
-    int highest = home;
-    while (pending > 0) {
-      int b = work[--pending];
-      highest = Math.max(highest, b);
-      if (b < home) {
+  }
+
+  /** Returns false if the budget ran out. */
+  private boolean markLiveBlocks(Value value, int home) {
+    foundCount = 0;
+    for (int use = value.firstUse; use >= 0; use = numbering.followingUse[use]) {
+      mark(numbering.blockAt(numbering.usePosition[use]), home);
+    }
+    for (int i = 0; i < foundCount; i++) {
+      if (found[i] < home) {
         throw undefined(value);
       }
-      for (int from : flow.predecessorPositions(b)) {
+      int[] predecessors = flow.predecessorPositions(found[i]);
+      budget -= predecessors.length;
+      if (budget < 0) {
+        return false;
+      }
+      for (int from : predecessors) {
         liveOut[from >> 6] |= 1L << from;
-        if (from != home && (liveIn[from >> 6] & 1L << from) == 0) {
-          liveIn[from >> 6] |= 1L << from;
-          work[pending++] = from;
-        }
+        mark(from, home);
       }
     }
-    return highest;
+    return true;
+  }
+
+  private void collectRanges(Value value, int home) {
+    int use = appendRange(value, home, value.definition, value.firstUse);
+    for (int word = home >> 6, left = foundCount; left > 0; word++) {
+      for (long blocks = liveIn[word]; blocks != 0; blocks &= blocks - 1, left--) {
+        int b = word << 6 | Long.numberOfTrailingZeros(blocks);
+        use = appendRange(value, b, numbering.blockStart[b], use);
+      }
+    }
+  }
+
+  /** Takes the value's first use in or after a block, and returns its first use after the block. */
+  private int appendRange(Value value, int block, int from, int firstUse) {
+    int end = numbering.blockStart[block + 1];
+    int to = end;
+    int use = firstUse;
+    for (; use >= 0 && numbering.usePosition[use] < end; use = numbering.followingUse[use]) {
+      to = numbering.usePosition[use] + 1;
+    }
+    value.live.append(from, (liveOut[block >> 6] & 1L << block) != 0 ? end : to);
+    return use;
+  }
+
+  private int reach(int block) {
+    if (reach == null) {
+      reach = new int[flow.size()];
+      int farthest = 0;
+      for (int b = 0; b < reach.length; b++) {
+        for (int from : flow.predecessorPositions(b)) {
+          farthest = Math.max(farthest, from);
+        }
+        reach[b] = Math.max(farthest, b);
+      }
+      for (int b = reach.length - 1; b >= 0; b--) {
+        reach[b] = reach[reach[b]];
+      }
+    }
+    return reach[block];
   }
 
   private IllegalStateException undefined(Value value) {

@@ -21,7 +21,7 @@ final class Plan {
 
   private static final float EVICTION = 1.5f;
 
-  private final Liveness liveness;
+  private final Numbering numbering;
   private final Contention contention;
   private final RegisterFile registers;
   private final int firstBlock;
@@ -51,15 +51,15 @@ final class Plan {
       int firstBlock,
       int endBlock,
       float entryFrequency) {
-    this.liveness = registers.liveness;
+    this.numbering = registers.numbering;
     this.contention = contention;
     this.registers = registers;
     this.outer = outer;
     this.firstBlock = firstBlock;
     this.endBlock = endBlock;
     this.entryFrequency = entryFrequency;
-    start = liveness.blockStart[firstBlock];
-    end = liveness.blockStart[endBlock];
+    start = numbering.blockStart[firstBlock];
+    end = numbering.blockStart[endBlock];
     homes = new Occupancy(start, end);
   }
 
@@ -96,13 +96,13 @@ final class Plan {
       }
     }
     for (int b = firstBlock; b < endBlock; b++) {
-      MachineBlock block = liveness.flow.block(b);
+      MachineBlock block = numbering.flow.block(b);
       float frequency = block.frequency();
       for (int i = 0; i < block.phis().size(); i++) {
-        add(liveness.value(block.phis().get(i).result()).web, 0);
+        add(numbering.value(block.phis().get(i).result()).web, 0);
       }
-      for (int use = liveness.blockUses[b]; use < liveness.blockUses[b + 1]; use++) {
-        weighUse(liveness.useValue[use], use, frequency);
+      for (int use = numbering.blockUses[b]; use < numbering.blockUses[b + 1]; use++) {
+        weighUse(numbering.useValue[use], use, frequency);
       }
     }
   }
@@ -112,7 +112,7 @@ final class Plan {
     if (web.local || value.registerClass == RegisterClass.X87) {
       return;
     }
-    boolean byPhi = (liveness.usePosition[use] & 1) != 0;
+    boolean byPhi = (numbering.usePosition[use] & 1) != 0;
     Constant recipe = value.recipe;
     if (recipe != null) {
       // Making a constant costs no more than copying it to where a phi or a call wants it.
@@ -125,7 +125,7 @@ final class Plan {
     if (value.definition < start) {
       enter(value);
     } else if (use == value.firstUse && (value.definition & 1) != 0) {
-      add(web, liveness.frequencyAt(value.definition));
+      add(web, numbering.frequencyAt(value.definition));
     }
     add(web, byPhi ? frequency / 4 : frequency);
   }
@@ -203,8 +203,8 @@ final class Plan {
     double demand = 0;
     int counted = -1;
     for (int range = first; range < last; range++) {
-      int from = Math.max(counted + 1, liveness.blockAt(Math.max(start, live.from(range))));
-      counted = liveness.blockAt(Math.min(end, live.to(range)) - 1);
+      int from = Math.max(counted + 1, numbering.blockAt(Math.max(start, live.from(range))));
+      counted = numbering.blockAt(Math.min(end, live.to(range)) - 1);
       demand += contention.demand(register, from, counted);
     }
     // Short-lived values can usually take another register, at no cost.

@@ -31,19 +31,24 @@ public final class RegisterAllocator {
 
   /** Uses the registers in {@code allocatable}, and returns the set that the code may write. */
   public static int run(MachineFunction function, int allocatable) {
+    return run(function, allocatable, Liveness.EFFORT);
+  }
+
+  static int run(MachineFunction function, int allocatable, int effort) {
     ControlFlow flow = new ControlFlow(function);
     Frequencies.estimate(flow);
     function.setBlocks(flow.blocks());
     Borders borders = new Borders(flow);
     List<Virtual> carriers = addCarriers(function, borders);
-    Liveness liveness = new Liveness(function, flow);
+    Numbering numbering = new Numbering(function, flow);
+    new Liveness(function, numbering, effort).run();
     for (Virtual carrier : carriers) {
-      liveness.value(carrier).solitary = true;
+      numbering.value(carrier).solitary = true;
     }
-    new Coalescer(liveness).run();
-    Contention contention = new Contention(liveness, allocatable);
+    new Coalescer(numbering).run();
+    Contention contention = new Contention(numbering, allocatable);
     SpillSlots slots = new SpillSlots(function, !contention.returnsTwice);
-    RegisterFile registers = new RegisterFile(liveness, slots, allocatable);
+    RegisterFile registers = new RegisterFile(numbering, slots, allocatable);
     Plan plan = new Plan(contention, registers, null, 0, flow.size(), 1);
     plan.make();
     Chooser chooser = new Chooser(registers, contention, plan, function.global());
@@ -55,8 +60,8 @@ public final class RegisterAllocator {
       ArrayList<Instruction> instructions = block.instructions();
       registers.code = new ArrayList<>(instructions.size() + 4);
       registers.frequency = block.frequency();
-      chooser.position = liveness.blockStart[b];
-      chooser.blockEnd = liveness.blockStart[b + 1];
+      chooser.position = numbering.blockStart[b];
+      chooser.blockEnd = numbering.blockStart[b + 1];
       entry.enter(b);
       borders.entries[b] = registers.snapshot();
       for (int i = 0; i < instructions.size(); i++) {

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 
 /** The registers at the point that the walk has reached, and the moves that change them. */
 final class RegisterFile {
-  final Liveness liveness;
+  final Numbering numbering;
   final SpillSlots slots;
   final int allocatable;
 
@@ -24,8 +24,8 @@ final class RegisterFile {
   private int dirty;
   private int constants;
 
-  RegisterFile(Liveness liveness, SpillSlots slots, int allocatable) {
-    this.liveness = liveness;
+  RegisterFile(Numbering numbering, SpillSlots slots, int allocatable) {
+    this.numbering = numbering;
     this.slots = slots;
     this.allocatable = allocatable;
   }

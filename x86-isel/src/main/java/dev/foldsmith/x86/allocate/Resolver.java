@@ -20,7 +20,7 @@ final class Resolver {
   private static final int EXCEPTION = 1 << Registers.RAX | 1 << Registers.RDX;
 
   private final RegisterFile registers;
-  private final Liveness liveness;
+  private final Numbering numbering;
   private final ControlFlow flow;
   private final Borders borders;
   private final ParallelMove moves;
@@ -28,8 +28,8 @@ final class Resolver {
 
   Resolver(RegisterFile registers, Borders borders, ParallelMove moves) {
     this.registers = registers;
-    this.liveness = registers.liveness;
-    this.flow = liveness.flow;
+    this.numbering = registers.numbering;
+    this.flow = numbering.flow;
     this.borders = borders;
     this.moves = moves;
     this.slots = registers.slots;
@@ -57,7 +57,7 @@ final class Resolver {
   /** The registers whose values a block expects in their slots, where they are not yet. */
   private int toStore(int b, int predecessor, Snapshot from) {
     Snapshot to = borders.entries[b];
-    int start = liveness.blockStart[b];
+    int start = numbering.blockStart[b];
     int stores = 0;
     for (int left = from.dirty(); left != 0; left &= left - 1) {
       int register = Integer.numberOfTrailingZeros(left);
@@ -70,7 +70,7 @@ final class Resolver {
               : value.definition != start && value.live.covers(start);
       stores |= expected ? 1 << register : 0;
     }
-    Value[] inputs = liveness.phiInputs(b, predecessor);
+    Value[] inputs = numbering.phiInputs(b, predecessor);
     for (int i = 0; i < inputs.length; i++) {
       Value phi = phi(b, i);
       if (phi.definedIn < 0 && phi.firstUse >= 0 && phi.web == inputs[i].web) {
@@ -82,17 +82,17 @@ final class Resolver {
   }
 
   private Value phi(int b, int index) {
-    return liveness.value(flow.block(b).phis().get(index).result());
+    return numbering.value(flow.block(b).phis().get(index).result());
   }
 
   private void storeAtDefinitions() {
     long[] stores = new long[8];
     int count = 0;
-    for (int i = 0; i < liveness.all.size(); i++) {
-      Value value = liveness.all.get(i);
+    for (int i = 0; i < numbering.all.size(); i++) {
+      Value value = numbering.all.get(i);
       if (value.storeCost > 0 && Places.isRegister(value.definedIn)) {
-        boolean endsBlock = value.definition + 1 == liveness.blockStart[blockOf(value) + 1];
-        if (!endsBlock && value.storeCost > 0.9f * liveness.frequencyAt(value.definition)) {
+        boolean endsBlock = value.definition + 1 == numbering.blockStart[blockOf(value) + 1];
+        if (!endsBlock && value.storeCost > 0.9f * numbering.frequencyAt(value.definition)) {
           value.storedAtDefinition = true;
           stores = count == stores.length ? Arrays.copyOf(stores, 2 * count) : stores;
           stores[count++] = (long) value.definition << 32 | i;
@@ -106,7 +106,7 @@ final class Resolver {
       ArrayList<Instruction> code = new ArrayList<>(old.size() + 2);
       for (int i = 0; i < old.size(); i++) {
         for (; next < count; next++) {
-          Value value = liveness.all.get((int) stores[next]);
+          Value value = numbering.all.get((int) stores[next]);
           if (blockOf(value) != b || value.definedAfter >= i) {
             break;
           }
@@ -121,7 +121,7 @@ final class Resolver {
   }
 
   private int blockOf(Value value) {
-    return liveness.blockAt(value.definition);
+    return numbering.blockAt(value.definition);
   }
 
   private boolean isNeedlessStore(Instruction instruction) {
@@ -129,8 +129,8 @@ final class Resolver {
       return false;
     }
     return instruction.operand(0) instanceof Virtual virtual
-        && liveness.value(virtual).storedAtDefinition
-        && liveness.value(virtual).web.slot == instruction.resultPlace(0);
+        && numbering.value(virtual).storedAtDefinition
+        && numbering.value(virtual).web.slot == instruction.resultPlace(0);
   }
 
   private void resolve(int b, int predecessor, Edge edge) {
@@ -148,12 +148,12 @@ final class Resolver {
     registers.restore(from);
     int left = to.occupied();
     for (Value value : to.values()) {
-      if (value.definition != liveness.blockStart[b]) {
+      if (value.definition != numbering.blockStart[b]) {
         moves.add(value, registers.placeOf(value), Integer.numberOfTrailingZeros(left));
       }
       left &= left - 1;
     }
-    Value[] inputs = liveness.phiInputs(b, predecessor);
+    Value[] inputs = numbering.phiInputs(b, predecessor);
     for (int i = 0; i < inputs.length; i++) {
       Value phi = phi(b, i);
       if (phi.definedIn >= 0) {

@@ -18,7 +18,7 @@ final class Value {
   /** The position of its definition; -1 for a constant. */
   int definition = -1;
 
-  /** Its first and last entries in {@link Liveness#usePosition}, or -1. */
+  /** Its first and last entries in {@link Numbering#usePosition}, or -1. */
   int firstUse = -1;
 
   int lastUse = -1;

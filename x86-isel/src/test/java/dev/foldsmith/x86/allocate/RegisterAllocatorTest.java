@@ -20,8 +20,9 @@ class RegisterAllocatorTest {
       AllocationChecker checker = new AllocationChecker(function);
       // With few XMM registers, their moves run out of scratch registers too.
       int allocatable = seed % 2 == 0 ? ALL : ALL & ~(1 << Registers.RBP) & 0x3FFFFF;
+      int effort = seed % 5 == 0 ? 0 : Liveness.EFFORT;
       try {
-        int written = RegisterAllocator.run(function, allocatable);
+        int written = RegisterAllocator.run(function, allocatable, effort);
         Random paths = new Random(seed);
         for (int path = 0; path < 6; path++) {
           checker.check(written, paths);
