@@ -45,12 +45,14 @@ final class Folding implements Consumer<Function>, Supplier<Folding> {
   }
 
   private synchronized void warn(Global function, List<String> burners) {
-    warnings.put(
-        function.position(),
-        "gave up folding "
-            + function
-            + ", where these rules keep firing: "
-            + String.join(", ", burners));
+    warnings.put(function.position(), warning(function, burners));
+  }
+
+  static String warning(Global function, List<String> burners) {
+    return "gave up folding "
+        + function
+        + ", where these rules keep firing: "
+        + String.join(", ", burners);
   }
 
   synchronized List<String> warnings() {

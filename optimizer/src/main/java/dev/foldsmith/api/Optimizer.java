@@ -3,6 +3,7 @@ package dev.foldsmith.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foldsmith.runtime.combine.Pass;
+import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RuleObserver;
@@ -12,23 +13,29 @@ import dev.foldsmith.runtime.text.IrException;
 import dev.foldsmith.runtime.text.IrReader;
 import dev.foldsmith.runtime.text.IrWriter;
 import dev.foldsmith.runtime.text.Source;
+import dev.foldsmith.x86.CodeOptions;
+import dev.foldsmith.x86.X86Compiler;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads textual LLVM IR, folds it and writes it. An optimizer is immutable, and threads may share
- * one that has no observer.
+ * Reads textual LLVM IR, and folds it or compiles it. An optimizer is immutable, and threads may
+ * share one that has no observer.
  *
  * <pre>{@code
  * String folded = Optimizer.standard().fold(text);
+ * String assembly = Optimizer.standard().compile(folded);
  * }</pre>
  *
- * <p>Each {@code fold} throws {@link IrException} for the first fault in its input.
+ * <p>Each {@code fold} and {@code compile} throws {@link IrException} for the first fault in its
+ * input.
  */
 public final class Optimizer {
   private final RuleSet rules;
@@ -106,6 +113,10 @@ public final class Optimizer {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return text(out, warnings);
+  }
+
+  private static String text(ByteArrayOutputStream out, List<String> warnings) {
     if (!warnings.isEmpty()) {
       throw new IllegalStateException(String.join("\n", warnings));
     }
@@ -140,6 +151,48 @@ public final class Optimizer {
    */
   public List<String> fold(Source input, OutputStream output) throws IOException {
     return write(IrReader.read(input), output);
+  }
+
+  /**
+   * Compiles the text of a module into assembly for x86-64 Linux.
+   *
+   * @throws IrException also for a construct that cannot be compiled
+   * @throws IllegalStateException if rules keep undoing each other
+   */
+  public String compile(String module) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try {
+      return text(out, compile(Source.of("<string>", module), CodeOptions.DEFAULT, out));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Compiles a module into a file, and returns warnings. After any failure the file is as it was.
+   */
+  public List<String> compile(Source input, CodeOptions options, Path output) throws IOException {
+    X86Compiler compiler = new X86Compiler(input, rules, options, observer);
+    try (OutputFile file = new OutputFile(output)) {
+      List<String> warnings = write(compiler, file.stream());
+      file.commit();
+      return warnings;
+    }
+  }
+
+  /** Compiles a module into a stream, as {@link #fold(Source, OutputStream)} folds one. */
+  public List<String> compile(Source input, CodeOptions options, OutputStream output)
+      throws IOException {
+    return write(new X86Compiler(input, rules, options, observer), output);
+  }
+
+  private List<String> write(X86Compiler compiler, OutputStream output) throws IOException {
+    compiler.write(output, threads);
+    List<String> warnings = new ArrayList<>();
+    for (Map.Entry<Global, List<String>> loop : compiler.loops()) {
+      warnings.add(Folding.warning(loop.getKey(), loop.getValue()));
+    }
+    return warnings;
   }
 
   private List<String> write(Module module, OutputStream output) throws IOException {

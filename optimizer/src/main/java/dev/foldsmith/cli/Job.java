@@ -16,8 +16,12 @@ import org.jspecify.annotations.Nullable;
 record Job(@Nullable Path input, @Nullable Path output) {
   private static final String STANDARD_STREAM = "-";
 
-  /** The jobs that the files, {@code -o} and {@code --out-dir} ask for. It makes that folder. */
-  static List<Job> plan(CommandLine line) throws Failure {
+  /**
+   * The jobs that the files, {@code -o} and {@code --out-dir} ask for. It makes that folder.
+   *
+   * @param suffix unless it is empty, a file's output is by default its name with this ending
+   */
+  static List<Job> plan(CommandLine line, String suffix) throws Failure {
     List<String> inputs = line.getArgList();
     String output = Arguments.single(line, "o");
     String folder = Arguments.single(line, "out-dir");
@@ -25,19 +29,28 @@ record Job(@Nullable Path input, @Nullable Path output) {
       if (output != null) {
         throw Failure.usage("-o and --out-dir cannot be used together");
       }
-      return intoFolder(inputs, Arguments.path(folder));
+      return intoFolder(inputs, Arguments.path(folder), suffix);
     }
     if (inputs.size() > 1) {
       throw Failure.usage("several inputs need --out-dir FOLDER");
     }
-    return List.of(new Job(inputs.isEmpty() ? null : file(inputs.get(0)), file(output)));
+    Path input = inputs.isEmpty() ? null : file(inputs.get(0));
+    boolean isBeside = output == null && input != null && !suffix.isEmpty();
+    return List.of(new Job(input, isBeside ? renamed(input, suffix) : file(output)));
+  }
+
+  private static Path renamed(@Nullable Path input, String suffix) throws Failure {
+    String name = String.valueOf(input);
+    boolean hasEnding = !suffix.isEmpty() && name.endsWith(".ll");
+    return Arguments.path((hasEnding ? name.substring(0, name.lastIndexOf('.')) : name) + suffix);
   }
 
   static @Nullable Path file(@Nullable String name) throws Failure {
     return name == null || name.equals(STANDARD_STREAM) ? null : Arguments.path(name);
   }
 
-  private static List<Job> intoFolder(List<String> inputs, Path folder) throws Failure {
+  private static List<Job> intoFolder(List<String> inputs, Path folder, String suffix)
+      throws Failure {
     if (inputs.isEmpty() || inputs.contains(STANDARD_STREAM)) {
       throw Failure.usage("--out-dir needs input files, to name the outputs after");
     }
@@ -45,7 +58,10 @@ record Job(@Nullable Path input, @Nullable Path output) {
     Map<Path, String> writers = new HashMap<>();
     for (String name : inputs) {
       Path input = Arguments.path(name);
-      Path output = input.getFileName() == null ? folder : folder.resolve(input.getFileName());
+      Path output =
+          input.getFileName() == null
+              ? folder
+              : folder.resolve(renamed(input.getFileName(), suffix));
       String rival = writers.put(output, name);
       if (rival != null) {
         throw Failure.usage(rival + " and " + name + " would both be written to " + output);

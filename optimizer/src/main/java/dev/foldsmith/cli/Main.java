@@ -15,7 +15,12 @@ public final class Main {
 
   /** A command must load nothing heavy until it is run. */
   private static List<Command> commands() {
-    return List.of(new OptCommand(), new CheckCommand(), new VerifyCommand(), new RulesCommand());
+    return List.of(
+        new OptCommand(),
+        new LlcCommand(),
+        new CheckCommand(),
+        new VerifyCommand(),
+        new RulesCommand());
   }
 
   /** Runs a command, and ends the process with its status. */

@@ -21,6 +21,9 @@ public final class Module {
     /** Whether the linker keeps only one of the comdats with this name. */
     boolean isDeduplicated(String comdat);
 
+    /** The members of {@code !llvm.module.flags}. */
+    List<Metadata> flags();
+
     List<Global> globals();
 
     @Nullable Global global(String name);

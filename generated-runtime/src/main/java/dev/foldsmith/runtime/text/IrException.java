@@ -37,7 +37,7 @@ public final class IrException extends RuntimeException {
   }
 
   /** A fault in the input as a whole, which has no line worth showing. */
-  IrException(Source source, String reason) {
+  public IrException(Source source, String reason) {
     this.reason = visible(reason);
     this.offset = 0;
     this.line = 1;

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.text;
 
+import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Module;
 
 /** Reads the text of a module. */
@@ -13,8 +14,15 @@ public final class IrReader {
    * @throws IrException for the first fault in the text, if there is one outside the bodies
    */
   public static Module read(Source source) {
+    return read(source, "");
+  }
+
+  /** As {@link #read(Source)}, but a module without a data layout has that of this target. */
+  public static Module read(Source source, String triple) {
     refuseOtherFormats(source);
     ModuleIndex index = new ModuleIndex(source);
+    index.layout = DataLayout.impliedBy(triple);
+    index.layoutIsGiven = !triple.isEmpty();
     try {
       new ModuleParser(index).parse();
     } catch (IrException fault) {

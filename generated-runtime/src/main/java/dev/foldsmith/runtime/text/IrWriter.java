@@ -27,12 +27,23 @@ public final class IrWriter {
       int threads,
       OutputStream stream)
       throws IOException {
-    new Pipeline(ModuleIndex.of(module), transforms, threads, stream).run();
+    new Pipeline(ModuleIndex.of(module), transforms, null, threads, stream).run();
   }
 
   /** Checks each function and writes it unchanged. */
   public static void write(Module module, int threads, OutputStream stream) throws IOException {
-    new Pipeline(ModuleIndex.of(module), null, threads, stream).run();
+    new Pipeline(ModuleIndex.of(module), null, null, threads, stream).run();
+  }
+
+  /**
+   * Reads and checks each function, and writes only what a translator makes of it, in order.
+   *
+   * @param translators called on each thread that takes part
+   */
+  public static void translate(
+      Module module, Supplier<? extends Translator> translators, int threads, OutputStream stream)
+      throws IOException {
+    new Pipeline(ModuleIndex.of(module), null, translators, threads, stream).run();
   }
 
   /** A whole function, from {@code define} to its closing brace and a newline. */

@@ -41,6 +41,9 @@ final class ModuleIndex implements Module.Contents {
   final List<String> assembly = new ArrayList<>();
   final Set<String> undeduplicated = new HashSet<>();
 
+  boolean layoutIsGiven;
+  final List<Metadata> flags = new ArrayList<>();
+
   /** Until this is set, a name that is not known may still be defined further on. */
   boolean complete;
 
@@ -131,6 +134,11 @@ final class ModuleIndex implements Module.Contents {
   @Override
   public DataLayout dataLayout() {
     return layout;
+  }
+
+  @Override
+  public List<Metadata> flags() {
+    return flags;
   }
 
   @Override

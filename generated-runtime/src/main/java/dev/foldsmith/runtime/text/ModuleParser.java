@@ -22,7 +22,6 @@ final class ModuleParser {
   private final Lexer in;
   private final GlobalParser globals;
   private final List<NameTable.Entry<Type>> structs = new ArrayList<>();
-  private boolean hasLayout;
 
   ModuleParser(ModuleIndex index) {
     this.index = index;
@@ -133,9 +132,9 @@ final class ModuleParser {
       } catch (IllegalArgumentException e) {
         throw in.error(start, String.valueOf(e.getMessage()));
       }
-      hasLayout = true;
+      index.layoutIsGiven = true;
     }
-    if (!hasLayout) {
+    if (!index.layoutIsGiven) {
       index.layout = DataLayout.impliedBy(index.triple);
     }
   }
@@ -181,13 +180,17 @@ final class ModuleParser {
   }
 
   private void namedMetadata() {
+    boolean areFlags = in.spelling().equals("!llvm.module.flags");
     in.next();
     in.expect('=');
     in.expect('!');
     in.expect('{');
     if (in.kind != '}') {
       do {
-        parsers.metadata.node();
+        Metadata member = parsers.metadata.node();
+        if (areFlags) {
+          index.flags.add(member);
+        }
       } while (in.accept(','));
     }
     in.expect('}');

@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing buffer of text. Strings put in it have a character for each byte. */
-final class Output {
+final class Output extends OutputStream {
   private static final String HEX = "0123456789ABCDEF";
 
   private byte[] bytes;
@@ -22,6 +22,16 @@ final class Output {
       long wanted = Math.max((long) size + more, Math.min(2L * size, Integer.MAX_VALUE - 16));
       bytes = Arrays.copyOf(bytes, Math.toIntExact(wanted));
     }
+  }
+
+  @Override
+  public void write(int b) {
+    put((char) b);
+  }
+
+  @Override
+  public void write(byte[] text, int start, int length) {
+    put(text, start, start + length);
   }
 
   Output put(char c) {

@@ -25,6 +25,10 @@ final class Pipeline {
 
   private final ModuleIndex index;
   private final @Nullable Supplier<? extends Consumer<Function>> transforms;
+
+  /** If present, these write the functions, and the rest of the module is left out. */
+  private final @Nullable Supplier<? extends Translator> translators;
+
   private final OutputStream stream;
   private final int threads;
 
@@ -46,10 +50,12 @@ final class Pipeline {
   Pipeline(
       ModuleIndex index,
       @Nullable Supplier<? extends Consumer<Function>> transforms,
+      @Nullable Supplier<? extends Translator> translators,
       int threads,
       OutputStream stream) {
     this.index = index;
     this.transforms = transforms;
+    this.translators = translators;
     this.stream = stream;
     int count = index.definitions.size();
     firsts = new int[count + 1];
@@ -100,6 +106,8 @@ final class Pipeline {
       throw e;
     } else if (failure != null) {
       throw (Error) failure;
+    } else if (translators != null) {
+      return;
     }
     byte[] text = index.source.bytes();
     int start = textBefore(index.definitions.size());
@@ -173,10 +181,15 @@ final class Pipeline {
         BodyParser parser = new BodyParser(index);
         BodyPrinter printer = new BodyPrinter(out, index.module);
         Consumer<Function> transform = transforms == null ? null : transforms.get();
+        Translator translator = translators == null ? null : translators.get();
         while ((batch = claim()) >= 0) {
           for (int i = firsts[batch]; i < firsts[batch + 1]; i++) {
             Definition definition = index.definitions.get(i);
             Function function = parser.parse(definition);
+            if (translator != null) {
+              translator.translate(function, out);
+              continue;
+            }
             if (transform != null) {
               transform.accept(function);
             }

@@ -102,7 +102,8 @@ public final class Frame {
     List<FrameSlot> slots = function.slots();
     long[] ranked = new long[slots.size()];
     for (int i = 0; i < ranked.length; i++) {
-      ranked[i] = checked(slots.get(i).size()) << 32 | i;
+      FrameSlot slot = slots.get(i);
+      ranked[i] = (slot == function.canary() ? Integer.MAX_VALUE : checked(slot.size())) << 32 | i;
     }
     Arrays.sort(ranked);
     offsets = new long[ranked.length];

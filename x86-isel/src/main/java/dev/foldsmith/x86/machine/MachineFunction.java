@@ -31,6 +31,7 @@ public final class MachineFunction {
   private boolean dynamicStack;
   private boolean framePointer;
   private @Nullable Symbol personality;
+  private @Nullable FrameSlot canary;
 
   /** What tells one constant from another. */
   private static final class Key {
@@ -165,6 +166,15 @@ public final class MachineFunction {
         new FrameSlot(FrameSlot.Area.LOCAL, slots.size(), size, Math.max(1, alignment));
     slots.add(slot);
     return slot;
+  }
+
+  /** Puts this slot above the others, so that an overrun meets it before the return address. */
+  public void setCanary(FrameSlot slot) {
+    canary = slot;
+  }
+
+  public @Nullable FrameSlot canary() {
+    return canary;
   }
 
   /** Makes room for a call's stack arguments at {@link FrameSlot#OUTGOING}. */

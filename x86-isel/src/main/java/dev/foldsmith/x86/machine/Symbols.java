@@ -33,6 +33,11 @@ public final class Symbols {
     }
   }
 
+  /** Whether the code goes into a program, and never into a shared library. */
+  public boolean isExecutable() {
+    return executable;
+  }
+
   public Module module() {
     return module;
   }

@@ -9,7 +9,7 @@ import dev.foldsmith.runtime.ir.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The intrinsics that only inform an optimizer, and those that are the same on every target. */
-final class Hints {
+public final class Hints {
   private static final String[] IDLE = {
     "lifetime",
     "assume",
@@ -42,7 +42,7 @@ final class Hints {
   private Hints() {}
 
   /** Whether the call can go. Its result, if any, only feeds others like it. */
-  static boolean isIdle(Node call) {
+  public static boolean isIdle(Node call) {
     return hasAnyStem(Nodes.intrinsicName(call), IDLE);
   }
 

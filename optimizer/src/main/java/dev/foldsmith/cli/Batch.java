@@ -1,0 +1,126 @@
+package dev.foldsmith.cli;
+
+import dev.foldsmith.api.Optimizer;
+import dev.foldsmith.api.RuleNames;
+import dev.foldsmith.runtime.text.IrException;
+import dev.foldsmith.runtime.text.Source;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.Options;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes each input of {@code opt} or {@code llc} to its output, with the options that both have.
+ */
+abstract class Batch {
+  /** Unless an output is larger than this, an error leaves standard output empty. */
+  private static final int OUTPUT_BUFFER = 1 << 18;
+
+  private static final int MAX_THREADS = 1024;
+
+  private final CommandLine line;
+  private final Terminal terminal;
+
+  Batch(CommandLine line, Terminal terminal) {
+    this.line = line;
+    this.terminal = terminal;
+  }
+
+  /** Each returns warnings. */
+  abstract List<String> write(Optimizer optimizer, Source source, Path output) throws IOException;
+
+  abstract List<String> write(Optimizer optimizer, Source source, OutputStream output)
+      throws IOException;
+
+  static Options addOptions(Options options) {
+    return Watcher.addOptions(
+        options
+            .addOption(
+                Arguments.valued(
+                    "threads", "N", "work on N functions at once; the default is one a core"))
+            .addOption(RuleOptions.option())
+            .addOption(
+                Arguments.valued(
+                    "disable", "RULE", "never fire this rule or class; may be repeated")));
+  }
+
+  /** Returns the exit status. */
+  final int run(List<Job> jobs, Optimizer plain, boolean discards) throws Failure {
+    Watcher watcher = Watcher.of(line, terminal);
+    Optimizer optimizer = configure(plain, watcher);
+    int failed = 0;
+    for (int i = 0; i < jobs.size(); i++) {
+      Job job = jobs.get(i);
+      if (jobs.size() > 1) {
+        terminal.progress("[" + (i + 1) + "/" + jobs.size() + "] " + job.shortName());
+      }
+      if (watcher != null) {
+        watcher.startFile(job.inputName());
+      }
+      failed += run(job, optimizer, discards) ? 0 : 1;
+    }
+    terminal.clearProgress();
+    if (watcher != null) {
+      watcher.summarise();
+    }
+    if (failed > 0 && jobs.size() > 1) {
+      terminal.error(failed + " of " + jobs.size() + " files failed");
+    }
+    return failed == 0 ? 0 : Failure.BAD_INPUT;
+  }
+
+  private Optimizer configure(Optimizer plain, @Nullable Watcher watcher) throws Failure {
+    long threads = Arguments.count(line, "threads", 1);
+    Optimizer optimizer = plain;
+    try {
+      for (String name : Arguments.all(line, "disable")) {
+        optimizer = optimizer.without(name);
+      }
+      for (String name : Arguments.all(line, "explain")) {
+        RuleNames.requireFold(name, optimizer.rules());
+      }
+    } catch (IllegalArgumentException e) {
+      throw Failure.usage(e.getMessage());
+    }
+    if (threads > 0) {
+      optimizer = optimizer.withThreads((int) Math.min(threads, MAX_THREADS));
+    }
+    return watcher == null ? optimizer : optimizer.withObserver(watcher);
+  }
+
+  private boolean run(Job job, Optimizer optimizer, boolean discards) {
+    try {
+      for (String warning : deliver(job.read(terminal), job.output(), optimizer, discards)) {
+        terminal.report(job.inputName() + ": warning: " + warning);
+      }
+      return true;
+    } catch (IrException e) {
+      terminal.report(e.getMessage());
+    } catch (Failure e) {
+      terminal.error(e);
+    }
+    return false;
+  }
+
+  private List<String> deliver(
+      Source source, @Nullable Path output, Optimizer optimizer, boolean discards) throws Failure {
+    try {
+      if (discards) {
+        return write(optimizer, source, OutputStream.nullOutputStream());
+      }
+      if (output != null) {
+        return write(optimizer, source, output);
+      }
+      OutputStream buffered = new BufferedOutputStream(terminal.out(), OUTPUT_BUFFER);
+      List<String> warnings = write(optimizer, source, buffered);
+      buffered.flush();
+      return warnings;
+    } catch (IOException e) {
+      throw Failure.cannot("write " + (output == null ? "to standard output" : output), e);
+    }
+  }
+}

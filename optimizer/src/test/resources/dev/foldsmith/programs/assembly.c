@@ -1,0 +1,33 @@
+#include <assert.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef char Bytes __attribute__((vector_size(16)));
+int tied(int, int), go_to(int) __asm__("goto"), signs(Bytes, void *);
+long early(long, long), fixed(long, long), clobbers(long);
+short modifiers(short);
+_Bool in_memory(int *, int);
+double in_xmm(double);
+long double on_x87(long double, long double);
+void trap(void);
+
+static void trapped(int signal) {
+  puts("ok");
+  exit(0);
+}
+
+int main(void) {
+  assert(tied(10, 3) == 117 && early(2, 5) == 37 && fixed(1L << 62, 24) == 6);
+  for (long i = 0; i < 5; i++) assert(clobbers(i) == 4 * i);
+  assert(modifiers(0x1234) == 0x3413);
+  int cell = 10;
+  assert(!in_memory(&cell, 4) && in_memory(&cell, 6) && cell == 0);
+  assert(in_xmm(6.25) == -2.5);
+  for (int i = 0; i < 10; i++) assert(on_x87(3, 4) == 51);
+  assert(go_to(5) == 1 && go_to(-5) == -1);
+  assert(signs((Bytes){-1, 1, -1, [15] = -1}, NULL) == 0x8005);
+  signal(SIGILL, trapped);
+  trap();
+  return 1;
+}

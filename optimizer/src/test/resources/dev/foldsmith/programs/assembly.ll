@@ -1,0 +1,71 @@
+; Inline assembly, and the intrinsics that stand for one instruction.
+module asm ".macro triple register"
+module asm "leal (\\register, \\register, 2), %eax"
+module asm ".endm"
+
+define i32 @tied(i32 %a, i32 %b) {
+  %r = call i32 asm "subl $2, $0; addl $3, $0", "=r,0,r,i,~{flags}"(i32 %a, i32 %b, i32 100)
+  %s = add i32 %r, %a
+  ret i32 %s
+}
+
+define i64 @early(i64 %a, i64 %b) {
+  %r = call i64 asm "movq $1, $0\0A\09shlq $$4, $0\0A\09addq $2, $0", "=&r,r,r"(i64 %a, i64 %b)
+  ret i64 %r
+}
+
+define i64 @fixed(i64 %a, i64 %b) {
+  %p = call { i64, i64 } asm "mulq $3", "={ax},={dx},0,rm,~{flags}"(i64 %a, i64 %b)
+  %high = extractvalue { i64, i64 } %p, 1
+  ret i64 %high
+}
+
+define i64 @clobbers(i64 %a) {
+  %t = call i32 asm sideeffect "triple ${1:q}; xorl %ebx, %ebx; xorl %edi, %edi; xorl %r12d, %r12d",
+      "={eax},r,~{rbx},~{rdi},~{r12},~{flags}"(i64 %a)
+  %wide = zext i32 %t to i64
+  %r = add i64 %wide, %a
+  ret i64 %r
+}
+
+define i16 @modifiers(i16 %a) {
+  %r = call i16 asm "xchgb ${0:b}, ${0:h}; addw $$${2:c}, ${0:w}", "=Q,0,n"(i16 %a, i32 1)
+  ret i16 %r
+}
+
+define zeroext i1 @in_memory(ptr %p, i32 %n) {
+  %zero = call i8 asm "subl $2, $1", "={@ccz},=*m,ir,*m"(ptr elementtype(i32) %p, i32 %n, ptr elementtype(i32) %p)
+  %r = trunc i8 %zero to i1
+  ret i1 %r
+}
+
+define double @in_xmm(double %x) {
+  %root = call double asm "sqrtsd $1, $0", "=x,x"(double %x)
+  %minus = call double asm inteldialect "btc $0, 63", "=r,0"(double %root)
+  ret double %minus
+}
+
+define x86_fp80 @on_x87(x86_fp80 %x, x86_fp80 %power) {
+  %scaled = call x86_fp80 asm "fscale", "={st},0,{st(1)}"(x86_fp80 %x, x86_fp80 %power)
+  %r = call x86_fp80 asm "faddp", "={st},0,{st(1)},~{st(1)}"(x86_fp80 %scaled, x86_fp80 %x)
+  ret x86_fp80 %r
+}
+
+define i32 @goto(i32 %x) {
+  callbr void asm "testl $0, $0; js ${1:l}", "r,!i"(i32 %x) to label %plus [label %minus]
+plus:
+  ret i32 1
+minus:
+  ret i32 -1
+}
+
+define i32 @signs(<16 x i8> %bytes, ptr %p) {
+  call void @llvm.prefetch.p0(ptr %p, i32 0, i32 3, i32 1)
+  %mask = call i32 @llvm.x86.sse2.pmovmskb.128(<16 x i8> %bytes)
+  ret i32 %mask
+}
+
+define void @trap() {
+  call void @llvm.trap()
+  unreachable
+}

@@ -1,0 +1,106 @@
+package dev.foldsmith.x86.lower.legalise;
+
+import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.x86.lower.Convention;
+import dev.foldsmith.x86.lower.IntrinsicNames;
+import org.jspecify.annotations.Nullable;
+
+/** The intrinsics without an {@link Op}, constrained or not, that are calls of the math library. */
+final class MathIntrinsics {
+  private static final String CONSTRAINED = "experimental.constrained.";
+
+  /** Those that the C library has under the same name. */
+  private static final String SAME_NAME =
+      " sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow floor"
+          + " ceil trunc round roundeven rint nearbyint ";
+
+  private final DagBuilder builder;
+  private final Node call;
+
+  /** The type of the first argument, and the one that it is computed in. */
+  private final Type own;
+
+  private final Type format;
+
+  private MathIntrinsics(Node call, DagBuilder builder) {
+    this.builder = builder;
+    this.call = call;
+    this.own = call.operand(0).type();
+    this.format = MathLibrary.isShort(own) ? Type.FLOAT : own;
+  }
+
+  /** Takes a call whose first argument is a floating-point scalar. Null if it is none of them. */
+  static @Nullable Node expand(Node call, DagBuilder builder) {
+    Global callee = call.callee();
+    if (callee == null || !callee.isIntrinsic()) {
+      return null;
+    }
+    String stem = IntrinsicNames.stem(callee.name());
+    return new MathIntrinsics(call, builder)
+        .expand(stem.startsWith(CONSTRAINED) ? stem.substring(CONSTRAINED.length()) : stem);
+  }
+
+  private @Nullable Node expand(String stem) {
+    return switch (stem) {
+      case "powi" -> {
+        String name = "__powi" + MathLibrary.mode(format) + "2";
+        yield narrow(builder.call(name, format, argument(0), exponent()));
+      }
+      case "ldexp" -> floating(stem, argument(0), exponent());
+      case "lround", "llround", "lrint", "llrint" -> {
+        Node rounded = builder.call(MathLibrary.name(stem, format), Type.I64, argument(0));
+        yield builder.resize(Op.SEXT, rounded, call.type());
+      }
+      case "pow", "atan2" -> floating(stem, argument(0), argument(1));
+      case "minnum", "maxnum" -> floating("f" + stem.substring(0, 3), argument(0), argument(1));
+      case "minimum", "maximum" -> floating("f" + stem, argument(0), argument(1));
+      case "frexp" -> {
+        Node slot = builder.frameSlot(Integer.BYTES, Integer.BYTES);
+        Node fraction = floating(stem, argument(0), slot);
+        yield pair(fraction, builder.resize(Op.SEXT, builder.load(Type.I32, slot), second()));
+      }
+      case "modf" -> {
+        Node slot = builder.frameSlot(Convention.XMM_BYTES, Convention.XMM_BYTES);
+        Node fraction = floating(stem, argument(0), slot);
+        yield pair(fraction, narrow(builder.load(format, slot)));
+      }
+      case "sincos" -> pair(floating("sin", argument(0)), floating("cos", argument(0)));
+      default -> SAME_NAME.contains(" " + stem + " ") ? floating(stem, argument(0)) : null;
+    };
+  }
+
+  private Node floating(String stem, Node... arguments) {
+    return narrow(builder.call(MathLibrary.name(stem, format), format, arguments));
+  }
+
+  private Node argument(int index) {
+    return builder.cast(Op.FPEXT, call.operand(index), format);
+  }
+
+  private Node narrow(Node value) {
+    return builder.cast(Op.FPTRUNC, value, own);
+  }
+
+  private Node exponent() {
+    Node value = call.operand(1);
+    if (value.type().width() > Integer.SIZE) {
+      throw builder.unsupported("an exponent of type " + value.type());
+    }
+    return builder.cast(Op.SEXT, value, Type.I32);
+  }
+
+  private Type second() {
+    return call.type().member(1);
+  }
+
+  private Node pair(Node first, Node second) {
+    Node empty = Constants.zero(call.type());
+    Node half = builder.op(Op.INSERT_VALUE, empty, first, Constants.of(Type.I32, 0));
+    return builder.op(Op.INSERT_VALUE, half, second, Constants.of(Type.I32, 1));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.foldsmith.x86.lower.prepare;
+
+import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.dag.build.Hints;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.x86.lower.IntrinsicNames;
+import java.util.Objects;
+
+/** Lowers the calls of those intrinsics that are best gone before the DAG is first combined. */
+final class IntrinsicCalls {
+  private static final Node DEFAULT_ENVIRONMENT = Constants.of(Type.I64, -1);
+
+  private IntrinsicCalls() {}
+
+  /** Returns the call's value, or the call itself if it stays for a later pass. */
+  static Node lower(Node call, String name, DagBuilder builder) {
+    if (call.isUnused() && Hints.isIdle(call)) {
+      return Code.NOTHING; // It might stand between a tail call and its return.
+    }
+    String stem = IntrinsicNames.stem(name);
+    return switch (stem) {
+      case "va_end", "clear_cache" -> Code.NOTHING;
+      case "threadlocal.address" -> call.operand(0);
+      case "get.dynamic.area.offset" -> Constants.zero(call.type());
+      case "memcpy", "memmove", "memset" -> MemoryIntrinsics.lower(call, stem, false, builder);
+      case "memcpy.inline" -> MemoryIntrinsics.lower(call, "memcpy", true, builder);
+      case "memset.inline" -> MemoryIntrinsics.lower(call, "memset", true, builder);
+      case "va_copy" -> {
+        int bytes = VariableArguments.LIST_BYTES;
+        MemoryIntrinsics.copy(call.operand(0), call.operand(1), bytes, 0, builder);
+        yield Code.NOTHING;
+      }
+      case "reset.fpenv" -> builder.call("fesetenv", Type.I32, DEFAULT_ENVIRONMENT);
+      default -> Objects.requireNonNullElse(AssemblyIntrinsics.lower(call, stem, builder), call);
+    };
+  }
+}

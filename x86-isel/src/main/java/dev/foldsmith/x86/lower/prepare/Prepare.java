@@ -1,0 +1,85 @@
+package dev.foldsmith.x86.lower.prepare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Runs this package's passes over one function. Afterwards a {@code switch} is a jump table, a
+ * {@code musttail} call is any call that becomes a jump, and few intrinsics are still calls.
+ */
+public final class Prepare {
+  private final Function function;
+  private final DagBuilder builder;
+  private final List<Node> updates = new ArrayList<>();
+  private boolean returnsTwice;
+
+  private Prepare(Function function) {
+    this.function = function;
+    this.builder = new DagBuilder(function);
+  }
+
+  /** Prepares a function. Unless it optimises, only {@code musttail} calls become jumps. */
+  public static void run(Function function, boolean optimises) {
+    new Prepare(function).run(optimises);
+  }
+
+  private void run(boolean optimises) {
+    Signatures.check(function);
+    List<Block> blocks = function.blocks();
+    for (int i = 0; i < blocks.size(); i++) {
+      Node next;
+      for (Node node = blocks.get(i).first(); node != null; node = next) {
+        next = node.next();
+        visit(node);
+      }
+    }
+    // From the last, so that no instruction moves to a new block twice.
+    for (int i = updates.size() - 1; i >= 0; i--) {
+      Atomics.expandToLoop(updates.get(i), builder);
+    }
+    if (optimises && !returnsTwice) {
+      TailCalls.mark(function);
+    }
+    StackProtector.protect(function, builder);
+    Signatures.extendResults(builder);
+    Switches.lower(function, builder);
+  }
+
+  private void visit(Node node) {
+    switch (node.op()) {
+      case DEBUG_RECORD -> node.erase();
+      case CALL, INVOKE, CALLBR -> call(node);
+      case VA_ARG -> Code.replace(node, VariableArguments.next(node, builder.before(node)));
+      case LOAD, STORE, CMPXCHG, ATOMIC_RMW -> access(node);
+      default -> {}
+    }
+  }
+
+  private void access(Node node) {
+    if (node.has(Flags.ATOMIC) && !Atomics.lower(node, builder.before(node))) {
+      updates.add(node);
+    }
+  }
+
+  private void call(Node call) {
+    Global callee = call.callee();
+    builder.before(call);
+    if (callee == null || !callee.isIntrinsic()) {
+      returnsTwice |= requireNonNull(call.callSite()).has("returns_twice");
+      Signatures.prepareCall(call, builder);
+    } else if (call.op() == Op.CALL) {
+      Code.replace(call, IntrinsicCalls.lower(call, callee.name(), builder));
+    } else {
+      throw builder.unsupported("an " + call.op().spelling() + " of " + callee);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.foldsmith.x86.lower.prepare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.x86.lower.Convention;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Puts a canary above a function's arrays, if its attributes ask, and checks it at each exit. */
+final class StackProtector {
+  /** The smallest array that plain {@code ssp} protects. */
+  private static final int SMALLEST_BUFFER = 8;
+
+  private StackProtector() {}
+
+  static void protect(Function function, DagBuilder builder) {
+    if (!isWanted(function, builder.layout())) {
+      return;
+    }
+    builder.before(requireNonNull(function.entry().first()));
+    Node slot = Code.slot(Type.I64, builder);
+    slot.setModifier(Convention.CANARY);
+    builder.store(canary(builder), slot).setFlags(Flags.VOLATILE);
+
+    List<Block> blocks = new ArrayList<>(function.blocks());
+    Block failure = function.add(function.createBlock());
+    builder.before(failure.append(function.create(Op.UNREACHABLE, Type.VOID, 0, null)));
+    builder.call("__stack_chk_fail", Type.VOID);
+    for (Block block : blocks) {
+      Node exit = block.terminator();
+      if (exit.op() == Op.RET) {
+        Node last = exit.previous();
+        CallSite site = last == null ? null : last.callSite();
+        exit = last != null && site != null && site.tail() == CallSite.Tail.MUST_TAIL ? last : exit;
+        Node kept = builder.before(exit).load(Type.I64, slot);
+        kept.setFlags(Flags.VOLATILE);
+        Node isIntact = builder.compare(Predicate.EQ, kept, canary(builder));
+        block.append(function.createBranch(isIntact, Code.splitBefore(exit), failure));
+      }
+    }
+  }
+
+  private static Node canary(DagBuilder builder) {
+    return AssemblyIntrinsics.call("movq %fs:40, $0", "=r", Type.I64, builder);
+  }
+
+  private static boolean isWanted(Function function, DataLayout layout) {
+    Attributes attributes = function.attributes();
+    boolean isStrong = attributes.has("sspstrong");
+    if (attributes.has("sspreq") || !(isStrong || attributes.has("ssp"))) {
+      return attributes.has("sspreq");
+    }
+    for (Block block : function.blocks()) {
+      for (Node node = block.first(); node != null; node = node.next()) {
+        if (node.op() == Op.ALLOCA && (isStrong || mayHoldBuffer(node, layout))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean mayHoldBuffer(Node alloca, DataLayout layout) {
+    Type type = alloca.elementType();
+    Node count = alloca.operand(0);
+    return count.op() != Op.CONSTANT
+        || count.bits().unsignedLong() > 1
+        || (type.isAggregate()
+            && layout.hasFixedSize(type)
+            && layout.allocationSize(type) >= SMALLEST_BUFFER);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.foldsmith.x86.lower.schedule;
+
+import dev.foldsmith.runtime.dag.Parts;
+import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.x86.lower.Convention;
+import dev.foldsmith.x86.lower.Opcodes;
+import dev.foldsmith.x86.lower.Piece;
+import dev.foldsmith.x86.machine.Constraint;
+import dev.foldsmith.x86.machine.Instruction;
+import dev.foldsmith.x86.machine.Virtual;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Hands over and takes up the pieces of arguments and results, for callers and callees alike. */
+final class Transfers {
+  private Transfers() {}
+
+  /** The register that holds a piece of a value, whose first part is {@code values[first]}. */
+  static Virtual pack(Piece piece, Virtual[] values, int first, Emission out) {
+    return piece.kind() == Piece.Kind.VECTOR
+        ? Moves.pack(values, first, piece.lanes(), (int) piece.bytes(), out)
+        : values[first];
+  }
+
+  /** The register for a piece to arrive in; null if none of its parts is wanted. */
+  static @Nullable Virtual receiver(Piece piece, @Nullable Virtual[] parts, Emission out) {
+    return piece.kind() == Piece.Kind.VECTOR ? out.temporary(Type.FP128) : parts[piece.part()];
+  }
+
+  /** Defines the parts in a piece that has arrived. */
+  static void unpack(Piece piece, Virtual receiver, @Nullable Virtual[] parts, Emission out) {
+    if (piece.kind() == Piece.Kind.VECTOR) {
+      Moves.unpack(receiver, parts, piece.part(), piece.lanes(), (int) piece.bytes(), out);
+    }
+  }
+
+  /** Makes a return read a result from its registers. */
+  static void giveResult(Convention result, Virtual[] values, Instruction ret, Emission out) {
+    for (int i = result.pieceCount() - 1; i >= 0; i--) {
+      Piece piece = result.piece(i);
+      Virtual value = pack(piece, values, piece.part(), out);
+      if (piece.isOnStack()) {
+        out.perform(Opcodes.X87_PUSH, value);
+      } else {
+        ret.read(value, Constraint.in(piece.register()));
+      }
+    }
+  }
+
+  /** Makes a call, which has just been added, define the parts of its result. */
+  static void takeResult(
+      Convention result, @Nullable Virtual[] parts, Instruction call, Emission out) {
+    for (int i = 0; i < result.pieceCount(); i++) {
+      Piece piece = result.piece(i);
+      Virtual receiver = receiver(piece, parts, out);
+      if (piece.isOnStack()) {
+        out.define(receiver != null ? receiver : out.temporary(Type.X86_FP80), Opcodes.X87_POP);
+      } else if (receiver != null) {
+        call.write(receiver, Constraint.in(piece.register()));
+        unpack(piece, receiver, parts, out);
+      }
+    }
+  }
+
+  /** Where each part of a result lies behind a hidden pointer. They are stored in this order. */
+  static long[] offsets(Type type, Emission out) {
+    DataLayout layout = out.function().module().dataLayout();
+    List<Parts.Part> parts = Parts.of(type, layout);
+    long[] offsets = new long[parts.size()];
+    for (int i = 0; i < offsets.length; i++) {
+      Parts.Part part = parts.get(i);
+      offsets[i] = part.offset();
+      if (part.bitOffset() % Byte.SIZE != 0
+          || offsets[i] + Moves.size(part.type()) > layout.allocationSize(type)) {
+        throw out.unsupported("a result of type " + type);
+      }
+    }
+    return offsets;
+  }
+}
