@@ -32,7 +32,11 @@ public final class Rewriter {
   private final boolean explaining;
   private final Set<String> burners = new TreeSet<>();
   private final List<Node> takenOver = new ArrayList<>();
-  private int stage = Stages.IR;
+  private int stage;
+
+  /** The one pack that has folds for this stage, and so need not be probed; else negative. */
+  private int onlyPack;
+
   private long fuel;
 
   private Node root = Constants.FALSE;
@@ -63,6 +67,7 @@ public final class Rewriter {
     this.fuel = fuel;
     this.observer = observer;
     this.explaining = observer != null && observer.isExplaining();
+    enter(Stages.IR);
   }
 
   // For the combiner
@@ -70,8 +75,8 @@ public final class Rewriter {
   /** Fires the best fold that matches, and returns its replacement. */
   public @Nullable Node fold(Node node) {
     root = node;
-    pack = 0;
-    if (fuel == 0 || ((packs.length != 1 || explaining) && !choosePack())) {
+    pack = onlyPack;
+    if (fuel == 0 || ((onlyPack < 0 || explaining) && !choosePack())) {
       return null;
     }
     Node replacement = packs[pack].fold(node, this);
@@ -124,7 +129,18 @@ public final class Rewriter {
 
   /** Offers nodes to the rules of one of the {@link Stages} from now on. */
   public void enter(int stage) {
+    if (stage == this.stage) {
+      return;
+    }
     this.stage = stage;
+    int count = 0;
+    for (int i = 0; i < packs.length; i++) {
+      if (isAt(packs[i].stages())) {
+        onlyPack = i;
+        count++;
+      }
+    }
+    onlyPack = count == 1 ? onlyPack : -1;
   }
 
   /** The effects that folds on the DAG have taken over. The caller erases them and empties it. */

@@ -26,6 +26,11 @@ public interface RulePack extends FactSource {
     return null;
   }
 
+  /** The {@link Stages} in which any of its folds may fire. */
+  default int stages() {
+    return Stages.IR | Stages.DAG | Stages.LEGALISE | Stages.SELECT;
+  }
+
   /** Describes every case of every rule; matchers name a case by its index here. Slow. */
   List<RuleCase> cases();
 }

@@ -75,6 +75,7 @@ public final class PackWriter {
         .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).build())
         .addMethod(fold())
         .addMethod(supply())
+        .addMethod(stages())
         .addMethod(improve())
         .addMethod(
             overriding("cases")
@@ -113,6 +114,12 @@ public final class PackWriter {
     return matchers.stream()
         .filter(matcher -> matcher.about().kind() != RuleCase.Kind.FACT)
         .sorted(Comparator.comparing(Matcher::about, RuleCase.priority()));
+  }
+
+  private MethodSpec stages() {
+    int stages =
+        folds().mapToInt(fold -> fold.proved().source().stages()).reduce(0, (a, b) -> a | b);
+    return overriding("stages").returns(int.class).addStatement("return $L", stages).build();
   }
 
   private MethodSpec supply() {
