@@ -57,6 +57,10 @@ final class MatchCode {
     Exprs.only(Expr.Known.class, source.expressions())
         .forEach(known -> reused.addAll(Exprs.values(known.subject())));
     Exprs.only(Expr.Known.class, source.expressions()).forEach(known -> exact.add(known.subject()));
+    // Other code may have seen what a freeze made of a poison lane.
+    Exprs.only(Expr.Operation.class, source.matched()).stream()
+        .filter(node -> node.op() == Op.FREEZE)
+        .forEach(freeze -> reused.addAll(Exprs.values(freeze)));
     exact.addAll(Exprs.only(Expr.Operation.class, reused));
   }
 
