@@ -24,8 +24,10 @@ abstract class Batch {
 
   private final CommandLine line;
   private final Terminal terminal;
+  private final Listing listing;
 
-  Batch(CommandLine line, Terminal terminal) {
+  Batch(CommandLine line, Terminal terminal, Listing listing) {
+    this.listing = listing;
     this.line = line;
     this.terminal = terminal;
   }
@@ -50,7 +52,7 @@ abstract class Batch {
 
   /** Returns the exit status. */
   final int run(List<Job> jobs, Optimizer plain, boolean discards) throws Failure {
-    Watcher watcher = Watcher.of(line, terminal);
+    Watcher watcher = Watcher.of(line, terminal, listing);
     Optimizer optimizer = configure(plain, watcher);
     int failed = 0;
     for (int i = 0; i < jobs.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.foldsmith.cli;
 
+import dev.foldsmith.runtime.dag.inspect.DagPrinter;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -10,11 +11,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
-/** The few lines of IR that a trace shows, under a label. Each line starts with a newline. */
-final class Listing {
-  private static final int LABEL_WIDTH = 8;
+/**
+ * The few lines of IR or of a DAG that a trace shows, under a label. Each line starts with a
+ * newline.
+ */
+enum Listing {
+  IR,
+  DAG;
 
-  private Listing() {}
+  private static final int LABEL_WIDTH = 8;
 
   static String of(String label, List<String> lines) {
     StringBuilder text = new StringBuilder();
@@ -27,7 +32,7 @@ final class Listing {
   }
 
   /** The root and the instructions nearest to it, as many as a match of this size can have. */
-  static String ofMatch(String label, Node root, int size) {
+  String ofMatch(String label, Node root, int size) {
     List<Node> shown = new ArrayList<>(List.of(root));
     for (int next = 0; next < shown.size(); next++) {
       Node node = shown.get(next);
@@ -44,15 +49,17 @@ final class Listing {
     return of(label, lines(root, shown));
   }
 
-  static String ofReplacement(String label, Node root, Node replacement, List<Node> built) {
+  String ofReplacement(String label, Node root, Node replacement, List<Node> built) {
     List<Node> shown = new ArrayList<>(built);
     shown.remove(replacement);
     shown.add(replacement);
     return of(label, lines(root, shown));
   }
 
-  private static List<String> lines(Node root, List<Node> nodes) {
+  private List<String> lines(Node root, List<Node> nodes) {
     Function function = Objects.requireNonNull(root.block()).function();
-    return nodes.stream().map(node -> IrWriter.toString(function, node)).toList();
+    return nodes.stream()
+        .map(node -> this == IR ? IrWriter.toString(function, node) : DagPrinter.line(node))
+        .toList();
   }
 }

@@ -59,7 +59,7 @@ final class LlcCommand implements Command {
     // Graphs and assembly cannot share a stream.
     discards |= line.hasOption("dot") && jobs.get(0).output() == null;
     Batch batch =
-        new Batch(line, terminal) {
+        new Batch(line, terminal, Listing.DAG) {
           @Override
           List<String> write(Optimizer optimizer, Source source, Path output) throws IOException {
             return optimizer.compile(source, options, output);

@@ -50,7 +50,7 @@ final class OptCommand implements Command {
     List<Pass> passes = pipeline == null ? List.of(Pass.INSTCOMBINE) : Pipeline.parse(pipeline);
     List<RulePack> packs = passes.isEmpty() ? List.of() : RuleOptions.packs(line);
     Batch batch =
-        new Batch(line, terminal) {
+        new Batch(line, terminal, Listing.IR) {
           @Override
           List<String> write(Optimizer optimizer, Source source, Path output) throws IOException {
             return optimizer.fold(source, output);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Carries out {@code --trace}, {@code --stats}, {@code --explain} and {@code --limit}. */
 final class Watcher implements RuleObserver {
   private final Terminal terminal;
+  private final Listing listing;
   private final boolean traces;
   private final boolean counts;
   private final List<String> explained;
@@ -38,8 +39,9 @@ final class Watcher implements RuleObserver {
   private long total;
   private boolean hasExplained;
 
-  private Watcher(CommandLine line, Terminal terminal) throws Failure {
+  private Watcher(CommandLine line, Terminal terminal, Listing listing) throws Failure {
     this.terminal = terminal;
+    this.listing = listing;
     traces = line.hasOption("trace");
     counts = line.hasOption("stats");
     explained = Arguments.all(line, "explain");
@@ -59,8 +61,8 @@ final class Watcher implements RuleObserver {
   }
 
   /** Null if there is nothing to watch for. */
-  static @Nullable Watcher of(CommandLine line, Terminal terminal) throws Failure {
-    Watcher watcher = new Watcher(line, terminal);
+  static @Nullable Watcher of(CommandLine line, Terminal terminal, Listing listing) throws Failure {
+    Watcher watcher = new Watcher(line, terminal, listing);
     return watcher.traces || watcher.counts || watcher.isExplaining() || watcher.limit >= 0
         ? watcher
         : null;
@@ -72,7 +74,7 @@ final class Watcher implements RuleObserver {
 
   @Override
   public boolean allows(RuleCase rule) {
-    return total != limit;
+    return limit < 0 || total < limit;
   }
 
   @Override
@@ -93,8 +95,8 @@ final class Watcher implements RuleObserver {
               + total
               + " "
               + title(rule)
-              + Listing.ofMatch("before", root, rule.size())
-              + Listing.ofReplacement("after", root, replacement, built));
+              + listing.ofMatch("before", root, rule.size())
+              + listing.ofReplacement("after", root, replacement, built));
     }
   }
 
@@ -123,7 +125,7 @@ final class Watcher implements RuleObserver {
         place(root)
             + title(rule)
             + " does not fire"
-            + Listing.ofMatch("on", root, rule.size())
+            + listing.ofMatch("on", root, rule.size())
             + Listing.of("wants", List.of(rule.match()))
             + Listing.of("miss", List.of(why)));
   }

@@ -1,5 +1,7 @@
 package dev.foldsmith.cli;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.foldsmith.x86.Stage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static com.google.common.truth.Truth.assertThat;
+
 final class LlcCommandTest {
   private static final String SAMPLE =
       """
@@ -29,8 +31,15 @@ final class LlcCommandTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "", "- -o -", "-O1", "-O2", "-O=3", "-mtriple=x86_64-pc-linux-gnu", "--mtriple x86_64--",
-        "-relocation-model=pic -filetype=asm", "-relocation-model=static --threads 1"
+        "",
+        "- -o -",
+        "-O1",
+        "-O2",
+        "-O=3",
+        "-mtriple=x86_64-pc-linux-gnu",
+        "--mtriple x86_64--",
+        "-relocation-model=pic -filetype=asm",
+        "-relocation-model=static --threads 1"
       })
   void compilesInEverySpelling(String options) {
     Outcome outcome = llc(SAMPLE, options);
@@ -51,7 +60,9 @@ final class LlcCommandTest {
     assertThat(Outcome.of("", "llc", first)).isEqualTo(new Outcome(0, "", ""));
     assertThat(Files.readString(folder.resolve("first.s"))).isEqualTo(llc(SAMPLE, "").out());
     Outcome.of("", "llc", first, second, "--out-dir", folder.resolve("out"));
-    assertThat(folder.resolve("out").toFile().list()).asList().containsExactly("first.s", "second.txt.s");
+    assertThat(folder.resolve("out").toFile().list())
+        .asList()
+        .containsExactly("first.s", "second.txt.s");
   }
 
   @ParameterizedTest
@@ -99,7 +110,8 @@ final class LlcCommandTest {
     Path output = Files.writeString(folder.resolve("out.s"), "kept");
     String module = "define void @f(ptr %p) {\n  " + instruction + "\n  ret void\n}\n";
     Outcome outcome = Outcome.of(module, "llc", "-o", output);
-    assertThat(outcome.err()).startsWith("<stdin>:2:3: error: cannot compile " + construct + " in @f\n");
+    assertThat(outcome.err())
+        .startsWith("<stdin>:2:3: error: cannot compile " + construct + " in @f\n");
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(Files.readString(output)).isEqualTo("kept");
   }
@@ -123,7 +135,8 @@ final class LlcCommandTest {
   @Test
   void tracesAndCountsSelections() {
     Outcome outcome = llc(SAMPLE, "--trace --stats");
-    assertThat(outcome.err()).containsMatch("<stdin>: @twice: #1 \\w+\\.\\w+ \\(\\w+\\.java:\\d+\\)");
+    assertThat(outcome.err())
+        .containsMatch("<stdin>: @twice: #1 \\w+\\.\\w+ \\(\\w+\\.java:\\d+\\)");
     assertThat(outcome.err()).contains("in all");
     assertThat(outcome.out()).isEqualTo(llc(SAMPLE, "").out());
   }

@@ -175,7 +175,10 @@ public final class Rewriter {
       missed(caseIndex, Integer.MAX_VALUE, "it is disabled");
       return false;
     }
-    if (observer != null && !observer.allows(rules.describe(pack, caseIndex))) {
+    // Without legalisation and selection there would be no code, so only folds are held back.
+    if (observer != null
+        && isAt(Stages.IR | Stages.DAG)
+        && !observer.allows(rules.describe(pack, caseIndex))) {
       missed(caseIndex, Integer.MAX_VALUE, "the limit is reached");
       return false;
     }

@@ -8,8 +8,8 @@ import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +19,7 @@ final class Switches {
   private final Function function;
 
   /** For a block with phis: the block that now stands between it and each switch's block. */
-  private final Map<Block, Map<Block, Block>> bridges = new IdentityHashMap<>();
+  private final Map<Block, Map<Block, Block>> bridges = new HashMap<>();
 
   private Switches(Function function) {
     this.function = function;
@@ -46,7 +46,7 @@ final class Switches {
     for (int i = 0; i < end.successorCount(); i++) {
       Block target = end.successor(i);
       if (requireNonNull(target.first()).op() == Op.PHI) {
-        bridges.putIfAbsent(target, new IdentityHashMap<>());
+        bridges.putIfAbsent(target, new HashMap<>());
         Map<Block, Block> bySource = requireNonNull(bridges.get(target));
         Block bridge = bySource.get(end.block());
         if (bridge == null) {
