@@ -20,7 +20,7 @@ public final class Rehearsal {
     String file = sample.toString();
     Main.main(new String[] {"opt", "-S", "-passes=instcombine", file});
     Main.main(new String[] {"opt", "--threads", "2", file, "-o", file});
-    Main.main(new String[] {"llc", "-O2", file});
+    Main.run(new String[] {"llc", "-O2", file}, Terminal.ofProcess());
     loadOwnClasses();
   }
 
