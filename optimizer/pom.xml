@@ -61,7 +61,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
-              <excludeArtifactIds>generated-runtime,patterns,commons-cli</excludeArtifactIds>
+              <excludeArtifactIds>generated-runtime,patterns,x86-isel,commons-cli</excludeArtifactIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>
@@ -82,6 +82,7 @@
                 <includes>
                   <include>dev.foldsmith:generated-runtime</include>
                   <include>dev.foldsmith:patterns</include>
+                  <include>dev.foldsmith:x86-isel</include>
                   <include>commons-cli:commons-cli</include>
                 </includes>
               </artifactSet>
