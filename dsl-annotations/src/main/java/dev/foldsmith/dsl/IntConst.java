@@ -1,6 +1,7 @@
 package dev.foldsmith.dsl;
 
 import dev.foldsmith.dsl.meta.Computes;
+import dev.foldsmith.runtime.semantics.Reciprocals;
 
 /**
  * An integer constant, or a vector with one in every lane. Its methods compute as the rule fires,
@@ -130,6 +131,14 @@ public interface IntConst extends Int {
   /** The highest signed value of this type. */
   @Computes
   IntConst signedMax();
+
+  /** 2^(width + shift) / this, rounded down, plus one, wrapping: a multiplier that divides. */
+  @Computes(host = Reciprocals.class)
+  IntConst reciprocal(IntConst shift);
+
+  /** If this is odd, the number whose wrapping product with it is one. */
+  @Computes(host = Reciprocals.class)
+  IntConst modularInverse();
 
   /** At another width: filled with zeros, or cut. */
   @Computes("zextOrTrunc")

@@ -37,6 +37,14 @@ public abstract class Literals extends Structure {
   @Builtin(Builtin.Kind.TYPE_OF)
   public static native FpType typeOf(Fp value);
 
+  /** The same integer, which must have this type. */
+  @Builtin(Builtin.Kind.TYPED)
+  public static native Int as(IntType type, Int value);
+
+  /** The same number, which must have this type. */
+  @Builtin(Builtin.Kind.TYPED)
+  public static native Fp as(FpType type, Fp value);
+
   /** Zero of a given type. */
   @Builtin(Builtin.Kind.ZERO_OF)
   public static native IntConst zero(IntType type);

@@ -33,6 +33,7 @@ public @interface Builtin {
     POISON,
     UNDEF,
     TYPE_OF,
+    TYPED,
     ZERO_OF,
     FIXED_TYPE,
     MODES,

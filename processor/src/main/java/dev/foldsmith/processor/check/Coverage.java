@@ -8,6 +8,7 @@ import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.rules.Stages;
 import java.util.Arrays;
@@ -31,12 +32,32 @@ public final class Coverage {
     return legal.stream()
         .flatMap(
             wanted ->
-                gaps(
-                    wanted,
-                    general.getOrDefault(wanted.op(), List.of()).stream()
-                        .filter(source -> takes(source, wanted))
-                        .toList()))
+                roots(wanted.op())
+                    .flatMap(
+                        root ->
+                            gaps(
+                                wanted,
+                                general.getOrDefault(root, List.of()).stream()
+                                    .filter(source -> takes(source, wanted))
+                                    .toList())))
+        .distinct()
         .toList();
+  }
+
+  /** A checked operation is selected as its two fields. */
+  private static Stream<Op> roots(Op op) {
+    return op.signature() == Signature.INT_CHECKED
+        ? Stream.of(Op.WRAPPED_RESULT, Op.OVERFLOW_BIT)
+        : Stream.of(op);
+  }
+
+  /** The operation that a case is about: its root, or the pair that its root is a field of. */
+  private static Expr.Operation subject(Case source) {
+    Expr.Operation root = source.claim().match();
+    return root.operands().get(0) instanceof Expr.Operation pair
+            && pair.op().signature() == Signature.INT_CHECKED
+        ? pair
+        : root;
   }
 
   private static Stream<String> gaps(LegalOperation wanted, List<Case> takers) {
@@ -62,7 +83,7 @@ public final class Coverage {
 
   /** Whether it is one operation on distinct variables, and the last resort of its rule. */
   private static boolean isGeneral(Case source) {
-    Expr.Operation match = source.claim().match();
+    Expr.Operation match = subject(source);
     return source.stages() == Stages.SELECT
         && match.flags().isEmpty()
         && match.operands().stream().distinct().filter(Expr.Variable.class::isInstance).count()
@@ -71,10 +92,11 @@ public final class Coverage {
   }
 
   private static boolean takes(Case source, LegalOperation wanted) {
-    Expr.Operation match = source.claim().match();
+    Expr.Operation match = subject(source);
     TypeRef operand = match.operands().get(0).type();
     Map<TypeRef, Type> types = new HashMap<>();
-    return assign(wanted.isTypedByOperand() ? operand : match.type(), wanted.type(), types)
+    return match.op() == wanted.op()
+        && assign(wanted.isTypedByOperand() ? operand : match.type(), wanted.type(), types)
         && (wanted.from() == null || assign(operand, wanted.from(), types))
         && source.built().stream()
             .filter(node -> node.op() != Op.MACHINE)

@@ -45,6 +45,7 @@ public record LegalOperation(Op op, Type type, @Nullable Type from) {
   public boolean isTypedByOperand() {
     return op.hasPredicate()
         || op == Op.PLAIN_STORE
+        || op.signature() == Signature.MEMORY_EFFECT
         || op.signature() == Signature.FP_TEST
         || op.signature() == Signature.INT_CHECKED;
   }

@@ -89,6 +89,9 @@ final class Primitives {
       case POISON -> leaf(anySort(), (parts, type) -> new Expr.Poison(type));
       case UNDEF -> leaf(anySort(), (parts, type) -> new Expr.Undef(type));
       case TYPE_OF -> new Meta.TypeValue(draft(0).sort);
+      case TYPED ->
+          new Draft.Alternatives(
+              site, arguments.get(0).as(Meta.TypeValue.class, site).sort(), drafts(1));
       case ZERO_OF -> word(0);
       case FIXED_TYPE -> new Meta.TypeValue(Sort.fixed(fixedType()));
       case MODES ->

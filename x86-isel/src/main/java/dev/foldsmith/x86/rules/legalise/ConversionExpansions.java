@@ -1,0 +1,99 @@
+package dev.foldsmith.x86.rules.legalise;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.NNEG;
+import static dev.foldsmith.dsl.FpPred.F_OGE;
+import static dev.foldsmith.dsl.Pred.SLT;
+import static dev.foldsmith.dsl.Stage.LEGALISE;
+import static dev.foldsmith.runtime.ir.Op.MUL;
+import static dev.foldsmith.x86.rules.legalise.Promotions.lacking;
+
+import dev.foldsmith.dsl.Bool;
+import dev.foldsmith.dsl.Fold;
+import dev.foldsmith.dsl.Formats;
+import dev.foldsmith.dsl.Fp;
+import dev.foldsmith.dsl.FpType;
+import dev.foldsmith.dsl.Int;
+import dev.foldsmith.dsl.IntType;
+import dev.foldsmith.dsl.Patterns;
+import dev.foldsmith.dsl.Rule;
+import dev.foldsmith.dsl.Widths;
+import dev.foldsmith.runtime.number.FloatFormat;
+import dev.foldsmith.x86.rules.instructions.SseBits.Precision;
+import dev.foldsmith.x86.rules.legalise.Promotions.Register;
+
+/** Conversions between integers and floating point, in terms of the signed ones of SSE2. */
+@Patterns
+final class ConversionExpansions {
+  /** sitofp x → sitofp (sext x) */
+  @Fold(on = LEGALISE)
+  Rule fromSigned(
+      Register r,
+      @Widths(max = 63) Int x,
+      @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) FpType to) {
+    return match(sitofp(lacking(MUL, x), to)).to(sitofp(sext(x, r.type), to));
+  }
+
+  /** uitofp x → sitofp (zext x) */
+  @Fold(on = LEGALISE)
+  Rule fromUnsigned(
+      Register r,
+      @Widths(max = 63) Int x,
+      @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) FpType to) {
+    return match(uitofp(x, to)).to(sitofp(zext(x, r.type), to));
+  }
+
+  /**
+   * uitofp x, of 64 bits → where the top bit is set, convert half of x, keeping the lost bit for
+   * rounding, and add one to the exponent
+   */
+  @Fold(on = LEGALISE)
+  Rule fromUnsignedQuad(Precision p, @Widths(64) Int x) {
+    Fp conversion = uitofp(x, p.format);
+    Bool isLarge = icmp(SLT, x, lit(0));
+    Int half = or(lshr(x, lit(1)), and(x, lit(1)));
+    Int bits = p.bits(sitofp(select(isLarge, half, x), p.format));
+    Int doubling = sub(p.bits(lit(2.0)), p.bits(lit(1.0)));
+    return match(conversion)
+        .when(conversion.has(NNEG))
+        .to(sitofp(x, p.format))
+        .otherwise(p.number(select(isLarge, add(bits, doubling), bits)));
+  }
+
+  /** fptosi x → trunc (fptosi x) */
+  @Fold(on = LEGALISE)
+  Rule toSigned(
+      Register r,
+      @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x,
+      @Widths(max = 63) IntType to) {
+    Int conversion = fptosi(x, to);
+    return match(lacking(MUL, conversion)).to(trunc(fptosi(x, r.type), to));
+  }
+
+  /** fptoui x → trunc (fptosi x) */
+  @Fold(on = LEGALISE)
+  Rule toUnsigned(
+      Register r,
+      @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x,
+      @Widths(max = 63) IntType to) {
+    return match(fptoui(x, to)).to(trunc(fptosi(x, r.type), to));
+  }
+
+  /**
+   * fptoui x, to 64 bits → from 2^63 on there is one exponent, and the significand is the result
+   */
+  @Fold(on = LEGALISE)
+  Rule floatToUnsignedQuad(@Formats(FloatFormat.FLOAT) Fp x) {
+    return match(fptoui(x, I64)).to(unsignedQuad(x, shl(anyext(bitcast(x, I32), I64), lit(40))));
+  }
+
+  /** The same from a double */
+  @Fold(on = LEGALISE)
+  Rule doubleToUnsignedQuad(@Formats(FloatFormat.DOUBLE) Fp x) {
+    return match(fptoui(x, I64)).to(unsignedQuad(x, shl(bitcast(x, I64), lit(11))));
+  }
+
+  private static Int unsignedQuad(Fp x, Int fraction) {
+    return select(fcmp(F_OGE, x, lit(0x1p63)), or(fraction, lit(Long.MIN_VALUE)), fptosi(x, I64));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.foldsmith.x86.rules.select;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.FpPred.F_FALSE;
+import static dev.foldsmith.dsl.FpPred.F_OEQ;
+import static dev.foldsmith.dsl.FpPred.F_OGE;
+import static dev.foldsmith.dsl.FpPred.F_OGT;
+import static dev.foldsmith.dsl.FpPred.F_ONE;
+import static dev.foldsmith.dsl.FpPred.F_ORD;
+import static dev.foldsmith.dsl.FpPred.F_TRUE;
+import static dev.foldsmith.dsl.FpPred.F_UEQ;
+import static dev.foldsmith.dsl.FpPred.F_ULE;
+import static dev.foldsmith.dsl.FpPred.F_ULT;
+import static dev.foldsmith.dsl.FpPred.F_UNE;
+import static dev.foldsmith.dsl.FpPred.F_UNO;
+import static dev.foldsmith.x86.rules.instructions.Sse.ucomi;
+import static dev.foldsmith.x86.rules.instructions.X87.fcmovne;
+import static dev.foldsmith.x86.rules.instructions.X87.fucomi;
+import static dev.foldsmith.x86.rules.select.Conditions.lowestBit;
+
+import dev.foldsmith.dsl.Bool;
+import dev.foldsmith.dsl.Formats;
+import dev.foldsmith.dsl.Fp;
+import dev.foldsmith.dsl.FpPred;
+import dev.foldsmith.dsl.Int;
+import dev.foldsmith.dsl.Patterns;
+import dev.foldsmith.dsl.Rule;
+import dev.foldsmith.dsl.Select;
+import dev.foldsmith.runtime.number.FloatFormat;
+import dev.foldsmith.x86.rules.instructions.Eflags.Code;
+import dev.foldsmith.x86.rules.instructions.Sse.Extreme;
+import dev.foldsmith.x86.rules.instructions.SseBits.Mask;
+import dev.foldsmith.x86.rules.instructions.SseBits.Precision;
+import dev.foldsmith.x86.rules.select.Conditions.Use;
+
+/** Floating-point comparisons, and choices between floating-point values. */
+@Patterns
+final class FloatConditions {
+  /**
+   * The predicates that one code answers after an unordered comparison. With operands swapped they
+   * are all but {@code oeq} and {@code une}, which need two flags.
+   */
+  enum Relation {
+    ABOVE(F_OGT, Code.A),
+    NOT_BELOW(F_OGE, Code.AE),
+    BELOW(F_ULT, Code.B),
+    NOT_ABOVE(F_ULE, Code.BE),
+    EQUAL(F_UEQ, Code.E),
+    UNEQUAL(F_ONE, Code.NZ),
+    UNORDERED(F_UNO, Code.P),
+    ORDERED(F_ORD, Code.NP);
+
+    final FpPred predicate;
+    final Code code;
+
+    Relation(FpPred predicate, Code code) {
+      this.predicate = predicate;
+      this.code = code;
+    }
+  }
+
+  /** The predicates that need two flags. */
+  enum Equality {
+    EQUAL(Mask.EQUAL),
+    UNEQUAL(Mask.UNEQUAL);
+
+    final Mask mask;
+
+    Equality(Mask mask) {
+      this.mask = mask;
+    }
+  }
+
+  /** x < y, fused with its reader */
+  @Select
+  Rule fused(Use use, Relation r, Fp x, Fp y, Int a, Int b) {
+    return match(use.of.of(fcmp(r.predicate, x, y), a, b)).to(use.by.of(r.code, ucomi(x, y), a, b));
+  }
+
+  /** x < y, as a value */
+  @Select
+  Rule asValue(Relation r, Fp x, Fp y) {
+    return match(fcmp(r.predicate, x, y)).to(truncToBool(r.code.set(ucomi(x, y))));
+  }
+
+  /** x == y → a bit of the mask */
+  @Select
+  Rule equality(Precision p, Equality e, Fp x, Fp y) {
+    return match(fcmp(e.mask.predicate, x, y))
+        .to(truncToBool(p.toGeneral(p.masking.of(e.mask, x, y))));
+  }
+
+  /** x < y of x86_fp80, as a value */
+  @Select
+  Rule extended(Relation r, Fp x, Fp y) {
+    return match(fcmp(r.predicate, x, y)).to(truncToBool(r.code.set(fucomi(x, y))));
+  }
+
+  /** x == y of x86_fp80 → not unequal, and ordered */
+  @Select
+  Rule extendedEqual(@Formats(FloatFormat.X86_FP80) Fp x, Fp y) {
+    return match(fcmp(F_OEQ, x, y)).to(and(fcmp(F_UEQ, x, y), fcmp(F_ORD, x, y)));
+  }
+
+  /** x != y of x86_fp80 → unequal, or unordered */
+  @Select
+  Rule extendedUnequal(@Formats(FloatFormat.X86_FP80) Fp x, Fp y) {
+    return match(fcmp(F_UNE, x, y)).to(or(fcmp(F_ONE, x, y), fcmp(F_UNO, x, y)));
+  }
+
+  /** fcmp false → false */
+  @Select
+  Rule never(@Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE, FloatFormat.X86_FP80}) Fp x, Fp y) {
+    return match(fcmp(F_FALSE, x, y)).to(FALSE);
+  }
+
+  /** fcmp true → true */
+  @Select
+  Rule always(@Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE, FloatFormat.X86_FP80}) Fp x, Fp y) {
+    return match(fcmp(F_TRUE, x, y)).to(TRUE);
+  }
+
+  /** x < y ? x : y → min. A choice keeps a denormal that the instruction would flush. */
+  @Select
+  Rule extreme(Extreme i, Fp x, Fp y) {
+    return match(
+            either(select(fcmp(i.wins, x, y), x, y), select(fcmp(i.wins.inverse(), x, y), y, x)))
+        .when(inputNeverFlushes(x))
+        .to(i.choose(x, y));
+  }
+
+  /** x < y ? a : b → (mask & a) | (~mask & b) */
+  @Select
+  Rule blend(Precision p, Mask m, Fp x, Fp y, Fp a, Fp b) {
+    Fp mask = p.masking.of(m, x, y);
+    return match(select(fcmp(m.predicate, x, y), a, b))
+        .to(p.orps(p.andps(freeze(a), mask), p.andnps(mask, freeze(b))));
+  }
+
+  /** Any other choice is made between the bits, in general registers. */
+  @Select
+  Rule chooseBits(Precision p, Bool c, Fp a, Fp b) {
+    return match(select(c, a, b)).to(p.number(select(c, p.bits(a), p.bits(b))));
+  }
+
+  /** A choice between x86_fp80 values → fcmov */
+  @Select
+  Rule chooseExtended(Bool c, Fp a, Fp b) {
+    return match(select(c, a, b)).to(fcmovne(b, a, lowestBit(c)));
+  }
+}
