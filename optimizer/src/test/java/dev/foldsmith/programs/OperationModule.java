@@ -158,7 +158,9 @@ final class OperationModule {
     for (String op : words("fabs sqrt floor ceil trunc round roundeven rint nearbyint sin exp")) {
       add(op, type, "%r = call T @llvm." + op + "(T %a)");
     }
-    for (String op : words("copysign pow minimum maximum minimumnum maximumnum")) {
+    // LLVM cannot compile these for the wider formats.
+    String extremes = format().width() <= 64 ? " minimum maximum minimumnum maximumnum" : "";
+    for (String op : words("copysign pow" + extremes)) {
       add(op, type, "%r = call T @llvm." + op + "(T %a, T %b)");
     }
     for (String op : words("minnum maxnum")) {

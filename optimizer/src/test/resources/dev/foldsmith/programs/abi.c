@@ -62,7 +62,7 @@ int main(void) {
   assert(quad(1, 1.5) == (_Float128)1 / 3);
   /* Rounding through float first would take the second of these down as well. */
   assert(brain(1 + 0x1p-8) == 0x4000 && brain(1 + 0x1p-8 + 0x1p-40) == 0x4001);
-  Vec4 v = vectors((Floats){0.5, 0.25}, (Bytes){1, [7] = 2, 3, [15] = 4});
+  Vec4 v = vectors((Floats){0.5, 0.25}, (Bytes){1, 0, 0, 0, 0, 0, 0, 2, 3, 0, 0, 0, 0, 0, 0, 4});
   assert(v[0] == 1.25 && v[1] == 2.5 && v[2] == 3.25 && v[3] == 4.5);
   assert(sum(1, 2, 3.0, 1.25L, 42) == 6);
   assert(sum(9, 1, 1., 2, 2., 3, 3., 4, 4., 5, 5., 6, 6., 7, 7., 8, 8., 9, 9., 1.25L, 42) == 285);

@@ -26,7 +26,7 @@ int main(void) {
   assert(in_xmm(6.25) == -2.5);
   for (int i = 0; i < 10; i++) assert(on_x87(3, 4) == 51);
   assert(go_to(5) == 1 && go_to(-5) == -1);
-  assert(signs((Bytes){-1, 1, -1, [15] = -1}, NULL) == 0x8005);
+  assert(signs((Bytes){-1, 1, -1, 0, 0, 0, 0, 0, 0, -1}, NULL) == 0x205);
   signal(SIGILL, trapped);
   trap();
   return 1;
