@@ -157,7 +157,8 @@ public final class Rewriter {
 
   /** False where a fold would undo legalisation by building this operation. */
   public boolean canBuild(Op op, Type result, Type firstOperand) {
-    return stage != Stages.DAG || facts.isLegal(op, result, firstOperand);
+    boolean isFree = op == Op.TRUNC || op == Op.ANYEXT || op == Op.FREEZE;
+    return stage != Stages.DAG || isFree || facts.isLegal(op, result, firstOperand);
   }
 
   public Facts facts() {

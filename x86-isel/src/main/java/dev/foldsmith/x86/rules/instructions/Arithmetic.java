@@ -26,6 +26,7 @@ import dev.foldsmith.dsl.Widths;
  * register, which its {@code Wide} twin says.
  */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class Arithmetic {
   private Arithmetic() {}
 

@@ -26,6 +26,7 @@ import dev.foldsmith.runtime.ir.Opcode.Role;
 
 /** Integer instructions that are run for their flags. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class Comparisons {
   private Comparisons() {}
 

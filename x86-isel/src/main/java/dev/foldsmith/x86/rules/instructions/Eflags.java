@@ -24,6 +24,7 @@ import dev.foldsmith.runtime.ir.Opcode.Role;
  * and OF are modelled: no condition reads another.
  */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class Eflags {
   private static final int CARRY = 0;
   private static final int PARITY = 2;

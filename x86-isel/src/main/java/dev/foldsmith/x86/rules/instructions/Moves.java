@@ -14,6 +14,7 @@ import dev.foldsmith.dsl.Widths;
 
 /** Integer loads, stores and extensions. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class Moves {
   private Moves() {}
 

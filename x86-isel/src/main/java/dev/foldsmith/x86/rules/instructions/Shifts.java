@@ -18,6 +18,7 @@ import dev.foldsmith.dsl.Widths;
 
 /** Shifts, rotations and the other instructions that move or find bits. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class Shifts {
   private Shifts() {}
 

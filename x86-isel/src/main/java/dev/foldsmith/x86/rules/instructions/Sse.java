@@ -30,6 +30,7 @@ import dev.foldsmith.runtime.number.FloatFormat;
  * FTZ for outputs. A strict twin also rounds as MXCSR says, and raises exceptions there.
  */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class Sse {
   private Sse() {}
 

@@ -23,6 +23,7 @@ import dev.foldsmith.runtime.number.FloatFormat;
 
 /** The SSE2 instructions that treat a {@code float} or {@code double} as bits. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class SseBits {
   private SseBits() {}
 

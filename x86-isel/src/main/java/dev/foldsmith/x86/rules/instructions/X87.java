@@ -27,6 +27,7 @@ import dev.foldsmith.runtime.number.FloatFormat;
  * is a 16-byte frame slot, which also serves to pass other formats to and from the unit.
  */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 public final class X87 {
   private X87() {}
 

@@ -20,6 +20,7 @@ import dev.foldsmith.dsl.Widths;
 
 /** The integer intrinsics that are a comparison and a choice, at any width. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 final class IntegerExpansions {
   /** An operation that gives the operand for which a predicate holds. */
   enum Winner {

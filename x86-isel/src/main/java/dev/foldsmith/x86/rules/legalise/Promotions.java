@@ -38,6 +38,7 @@ import dev.foldsmith.runtime.ir.Op;
  * garbage, so an operand is extended only if they could reach the result.
  */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 final class Promotions {
   /** The widths that have every operation. The first that is wide enough is taken. */
   enum Register {

@@ -37,6 +37,7 @@ import dev.foldsmith.x86.rules.instructions.Eflags.Code;
  * readers is repeated for each, so flags never live across other instructions.
  */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 final class Conditions {
   /** The operation that reads a condition. */
   interface Reading {

@@ -35,6 +35,7 @@ import dev.foldsmith.x86.rules.select.Conditions.Use;
 
 /** Floating-point comparisons, and choices between floating-point values. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 final class FloatConditions {
   /**
    * The predicates that one code answers after an unordered comparison. With operands swapped they

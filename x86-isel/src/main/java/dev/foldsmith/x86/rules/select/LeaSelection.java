@@ -16,6 +16,7 @@ import dev.foldsmith.x86.rules.instructions.Arithmetic;
 
 /** Sums of three parts and small products, in one {@code lea}. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 final class LeaSelection {
   /** An instruction that yields an address. */
   interface Loading {

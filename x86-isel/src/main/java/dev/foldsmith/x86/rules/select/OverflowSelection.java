@@ -20,6 +20,7 @@ import dev.foldsmith.x86.rules.instructions.Eflags.Code;
  * straight to their reader.
  */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 final class OverflowSelection {
   /** A checked operation. */
   interface Checking {
