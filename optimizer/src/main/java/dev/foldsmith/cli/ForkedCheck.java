@@ -1,5 +1,7 @@
 package dev.foldsmith.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.foldsmith.api.Packs;
 import dev.foldsmith.runtime.rules.RulePack;
 import java.io.IOException;
@@ -11,17 +13,21 @@ import java.util.List;
 final class ForkedCheck {
   private ForkedCheck() {}
 
-  /** The pack of these sources. Their diagnostics go straight to standard error. */
-  static List<RulePack> packs(List<String> sources, List<String> jars) throws Failure {
+  /** The pack of these sources. Their diagnostics are passed on. */
+  static List<RulePack> packs(List<String> sources, List<String> jars, Terminal terminal)
+      throws Failure {
     try {
       // It stays until we exit, as the pack's classes load on demand.
       Path pack = new Scratch().path().resolve("rules.jar");
       Process check =
-          new ProcessBuilder(command(sources, jars, pack))
-              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
-              .start();
+          new ProcessBuilder(command(sources, jars, pack)).redirectErrorStream(true).start();
       Runtime.getRuntime().addShutdownHook(new Thread(check::destroy));
+      terminal.progress("proving " + String.join(", ", sources));
+      String diagnostics = new String(check.getInputStream().readAllBytes(), UTF_8).stripTrailing();
+      terminal.clearProgress();
+      if (!diagnostics.isEmpty()) {
+        terminal.report(diagnostics);
+      }
       if (check.waitFor() != 0) {
         throw Failure.input("cannot use the rules in " + String.join(", ", sources));
       }
@@ -35,7 +41,6 @@ final class ForkedCheck {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
-    command.add("-Dfoldsmith.terminal=" + Boolean.getBoolean("foldsmith.terminal"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(List.of("check", "--quiet", "-o", pack.toString()));
     jars.forEach(jar -> command.add("--rules=" + jar));

@@ -71,7 +71,7 @@ final class LlcCommand implements Command {
             return optimizer.compile(source, options, output);
           }
         };
-    return batch.run(jobs, Optimizer.of(RuleOptions.packs(line)), discards);
+    return batch.run(jobs, Optimizer.of(RuleOptions.packs(line, terminal)), discards);
   }
 
   private static CodeOptions codeOptions(CommandLine line, Terminal terminal) throws Failure {

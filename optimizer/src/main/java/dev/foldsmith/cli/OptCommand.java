@@ -48,7 +48,7 @@ final class OptCommand implements Command {
     List<Job> jobs = Job.plan(line, "");
     String pipeline = Arguments.single(line, "passes");
     List<Pass> passes = pipeline == null ? List.of(Pass.INSTCOMBINE) : Pipeline.parse(pipeline);
-    List<RulePack> packs = passes.isEmpty() ? List.of() : RuleOptions.packs(line);
+    List<RulePack> packs = passes.isEmpty() ? List.of() : RuleOptions.packs(line, terminal);
     Batch batch =
         new Batch(line, terminal, Listing.IR) {
           @Override

@@ -18,7 +18,7 @@ final class RuleOptions {
   }
 
   /** The shipped packs, then those that the command line names. */
-  static List<RulePack> packs(CommandLine line) throws Failure {
+  static List<RulePack> packs(CommandLine line, Terminal terminal) throws Failure {
     List<RulePack> packs = new ArrayList<>();
     try {
       packs.addAll(Packs.onClassPath());
@@ -34,7 +34,7 @@ final class RuleOptions {
       packs.addAll(load(name));
     }
     if (!sources.isEmpty()) {
-      packs.addAll(ForkedCheck.packs(sources, jars));
+      packs.addAll(ForkedCheck.packs(sources, jars, terminal));
     }
     return packs;
   }

@@ -38,7 +38,7 @@ final class RulesCommand implements Command {
   @Override
   public int run(CommandLine line, Terminal terminal) throws Failure {
     Map<String, List<RuleCase>> rules = new TreeMap<>();
-    List<RuleCase> cases = new RuleSet(RuleOptions.packs(line)).cases();
+    List<RuleCase> cases = new RuleSet(RuleOptions.packs(line, terminal)).cases();
     cases.sort(Comparator.comparing(RuleCase::patternClass).thenComparingInt(RuleCase::line));
     for (RuleCase each : cases) {
       rules
