@@ -1,5 +1,6 @@
 package dev.foldsmith.processor.read;
 
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
@@ -61,14 +62,27 @@ public final class Sources implements Closeable {
     return read;
   }
 
-  /** The name under which a pack ships a file of helpers. */
+  /**
+   * The name under which a pack ships a file of helpers. Lookup is by class, whatever the file is
+   * called.
+   */
   public static String resourceFor(CompilationUnitTree file) {
-    String path = file.getSourceFile().getName().replace('\\', '/');
+    List<String> classes =
+        file.getTypeDecls().stream()
+            .filter(ClassTree.class::isInstance)
+            .map(type -> ((ClassTree) type).getSimpleName() + ".java")
+            .toList();
+    String path = "/" + file.getSourceFile().getName().replace('\\', '/');
+    String name =
+        classes.stream()
+            .filter(each -> path.endsWith("/" + each))
+            .findFirst()
+            .orElse(classes.get(0));
     String folder =
         file.getPackageName() == null
             ? ""
             : file.getPackageName().toString().replace('.', '/') + "/";
-    return FOLDER + folder + path.substring(path.lastIndexOf('/') + 1);
+    return FOLDER + folder + name;
   }
 
   boolean isAuthors(Trees owner) {
