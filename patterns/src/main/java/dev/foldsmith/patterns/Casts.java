@@ -148,4 +148,57 @@ final class Casts {
   Rule addressOfInteger(@Widths(64) Int x) {
     return match(ptrtoint(inttoptr(x), I64)).to(x);
   }
+
+  /** sext(trunc(lshr(x, n))) → ashr(x, n), where that is the top part of x. */
+  @Fold
+  Rule extendTopPart(Int x, IntConst n, IntType mid) {
+    return match(sext(trunc(lshr(x, n), mid), typeOf(x)))
+        .when(n.plus(widthOf(mid).zext(typeOf(x))).eq(widthOf(x)))
+        .to(ashr(x, n));
+  }
+
+  /** trunc(x and m) → trunc(x), where the mask keeps all that is left. */
+  @Fold
+  Rule truncateMask(Int x, IntConst m, IntType narrow) {
+    return match(trunc(and(x, m), narrow)).when(m.trunc(narrow).isAllOnes()).to(trunc(x, narrow));
+  }
+
+  /** zext((x and bit) != 0) → that bit, moved down. */
+  @Fold
+  Rule bitAsNumber(Int x, IntConst bit) {
+    return match(zext(oneUse(icmp(NE, oneUse(and(x, bit)), lit(0))), typeOf(x)))
+        .when(bit.isPowerOfTwo())
+        .to(and(lshr(x, bit.trailingZeros()), lit(1)));
+  }
+
+  /** zext(x == 0) → x ^ 1, where x is 0 or 1. */
+  @Fold
+  Rule oppositeOfBit(Int x) {
+    return match(zext(icmp(EQ, x, lit(0)), typeOf(x)))
+        .when(hasZeros(x, lit(-2)))
+        .to(xor(x, lit(1)));
+  }
+
+  /** sext(x != 0) → -x, where x is 0 or 1. */
+  @Fold
+  Rule maskOfBit(Int x) {
+    return match(sext(icmp(NE, x, lit(0)), typeOf(x))).when(hasZeros(x, lit(-2))).to(neg(x));
+  }
+
+  /** The highest bit as a truth value is the sign. */
+  @Fold
+  Rule signAsTruth(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Int x, IntConst n) {
+    return match(truncToBool(shr.of(x, n)))
+        .when(n.eq(widthOf(x).minus(1)))
+        .to(icmp(SLT, x, lit(0)));
+  }
+
+  /** trunc(lshr(sext(x), n)) → ashr(x, n), where no zero comes in. */
+  @Fold
+  Rule shiftBeforeExtension(Int x, IntConst n) {
+    IntConst narrow = widthOf(x).zext(typeOf(n));
+    return match(trunc(lshr(sext(x), n), typeOf(x)))
+        .when(n.ule(widthOf(n).minus(narrow)))
+        .to(ashr(x, n.umin(narrow.minus(1)).trunc(typeOf(x))));
+  }
 }

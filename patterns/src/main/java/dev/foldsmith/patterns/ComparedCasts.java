@@ -74,4 +74,69 @@ final class ComparedCasts {
   static Condition isCommonWidth(IntType type) {
     return type.is(I8).or(type.is(I16)).or(type.is(I32)).or(type.is(I64));
   }
+
+  /** zext(x) p zext(y) → zext(x) p y, where y is the wider. */
+  @Fold
+  Rule unevenZext(Pred p, Int x, Int y, IntType wide) {
+    Int left = zext(x, wide), right = zext(y, wide);
+    return match(icmp(p, left, right))
+        .when(typeOf(y).isWiderThan(typeOf(x)), hasOneUse(left).or(hasOneUse(right)))
+        .to(icmp(p.unsigned(), zext(x, typeOf(y)), y));
+  }
+
+  /** sext(x) p sext(y) → sext(x) p y, where y is the wider. */
+  @Fold
+  Rule unevenSext(Pred p, Int x, Int y, IntType wide) {
+    Int left = sext(x, wide), right = sext(y, wide);
+    return match(icmp(p, left, right))
+        .when(typeOf(y).isWiderThan(typeOf(x)), hasOneUse(left).or(hasOneUse(right)))
+        .to(icmp(p, sext(x, typeOf(y)), y));
+  }
+
+  /** trunc(x) p trunc(y) → x p y, where neither lost a bit. */
+  @Fold
+  Rule bothLossless(Pred p, Int x, Int y, IntType narrow) {
+    Int left = trunc(x, narrow), right = trunc(y, narrow);
+    return match(icmp(p, left, right))
+        .when(allHave(NSW, left, right).or(allHave(NUW, left, right).and(p.isSigned().not())))
+        .to(icmp(p, x, y));
+  }
+
+  /** trunc(x) p zext(y) → x p zext(y), where x lost no bit. */
+  @Fold
+  Rule losslessWithZext(Pred p, Int x, Int y, IntType mid) {
+    Int left = trunc(x, mid);
+    return match(icmp(p, left, oneUse(zext(y, mid))))
+        .when(isCommonWidth(typeOf(x)), left.has(NSW).or(left.has(NUW).and(p.isSigned().not())))
+        .to(icmp(p, x, zext(y, typeOf(x))));
+  }
+
+  /** trunc(x) p sext(y) → x p sext(y), where x lost no sign. */
+  @Fold
+  Rule losslessWithSext(Pred p, Int x, Int y, IntType mid) {
+    return match(icmp(p, trunc(x, mid).with(NSW), oneUse(sext(y, mid))))
+        .when(isCommonWidth(typeOf(x)))
+        .to(icmp(p, x, sext(y, typeOf(x))));
+  }
+
+  /** (trunc(x) and m) == c → (x and m) == c. */
+  @Fold
+  Rule maskedTrunc(Pred p, Int x, IntConst m, IntConst c) {
+    return match(icmp(p, oneUse(and(oneUse(trunc(x)), m)), c))
+        .when(p.isEquality())
+        .to(icmp(p, and(x, m.zext(typeOf(x))), c.zext(typeOf(x))));
+  }
+
+  /** The sign of the top part of x is that of x. */
+  @Fold
+  Rule signOfTopPart(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Pred p, Int x, IntConst n, IntConst c) {
+    return match(icmp(p, trunc(shr.of(x, n)), c))
+        .when(testsSign(p, c), n.plus(widthOf(c).zext(typeOf(x))).eq(widthOf(x)))
+        .to(icmp(p, x, c.sext(typeOf(x))));
+  }
+
+  /** Whether it is the test for a negative number, or for its opposite. */
+  static Condition testsSign(Pred p, IntConst c) {
+    return p.is(SLT).and(c.isZero()).or(p.is(SGT).and(c.isAllOnes()));
+  }
 }

@@ -92,21 +92,6 @@ final class KnownBits {
         .hasOnes(knownOnes(x).and(knownOnes(y)));
   }
 
-  /** Low zeros that both operands have stay. */
-  @Fact
-  Rule lowZerosOfSum(@AnyOf({ADD, SUB}) Binary<Int> op, Int x, Int y) {
-    return match(op.of(x, y)).hasZeros(lowRun(knownZeros(x).and(knownZeros(y))));
-  }
-
-  /** A sum is no longer than the sum of the largest operands. */
-  @Fact
-  Rule highZerosOfSum(Int x, Int y) {
-    IntConst a = knownZeros(x).not(), b = knownZeros(y).not();
-    return match(add(x, y))
-        .when(a.plusOverflowsUnsigned(b).not())
-        .hasZeros(a.plus(b).leadingZeros().highBits());
-  }
-
   /** A sum of numbers without sign that does not wrap has no sign. */
   @Fact
   Rule signOfSum(Int x, Int y) {
@@ -120,5 +105,121 @@ final class KnownBits {
 
   static IntConst signBit(Int x) {
     return zero(typeOf(x)).signedMin();
+  }
+
+  /**
+   * A bit of a sum is known where both operands' bits are, and the least and greatest sums carry
+   * alike.
+   */
+  @Fact
+  Rule ofSum(Int x, Int y) {
+    IntConst least = knownOnes(x).plus(knownOnes(y)),
+        most = knownZeros(x).not().plus(knownZeros(y).not());
+    IntConst open = unknown(x).or(unknown(y)).or(least.xor(most));
+    return match(add(x, y)).hasZeros(least.or(open).not()).hasOnes(least.andNot(open));
+  }
+
+  /** Likewise a difference, and its borrows. */
+  @Fact
+  Rule ofDifference(Int x, Int y) {
+    IntConst least = knownOnes(x).minus(knownZeros(y).not()),
+        most = knownZeros(x).not().minus(knownOnes(y));
+    IntConst open = unknown(x).or(unknown(y)).or(least.xor(most));
+    return match(sub(x, y)).hasZeros(least.or(open).not()).hasOnes(least.andNot(open));
+  }
+
+  /** A difference that does not wrap is no longer than its minuend. */
+  @Fact
+  Rule ofUnsignedDifference(Int x, Int y) {
+    return match(sub(x, y).with(NUW)).hasZeros(highRun(knownZeros(x)));
+  }
+
+  /** A product keeps the low zeros of each factor. */
+  @Fact
+  Rule lowZerosOfProduct(Int x, Int y) {
+    return match(mul(x, y)).hasZeros(lowRun(knownZeros(x)).or(lowRun(knownZeros(y))));
+  }
+
+  /** A product of numbers without sign that does not wrap has no sign. */
+  @Fact
+  Rule signOfProduct(Int x, Int y) {
+    return match(mul(x, y).with(NSW)).hasZeros(knownZeros(x).and(knownZeros(y)).and(signBit(x)));
+  }
+
+  /** A left shift keeps low zeros. */
+  @Fact
+  Rule ofAnyShl(Int x, Int n) {
+    return match(shl(x, n)).when(isConstant(n).not()).hasZeros(lowRun(knownZeros(x)));
+  }
+
+  /** A left shift that does not wrap keeps the sign. */
+  @Fact
+  Rule signOfShl(Int x, Int n) {
+    return match(shl(x, n).with(NSW))
+        .hasZeros(knownZeros(x).and(signBit(x)))
+        .hasOnes(knownOnes(x).and(signBit(x)));
+  }
+
+  /** A right shift keeps high zeros. */
+  @Fact
+  Rule ofAnyShr(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Int x, Int n) {
+    return match(shr.of(x, n)).when(isConstant(n).not()).hasZeros(highRun(knownZeros(x)));
+  }
+
+  /** The bytes move with their bits. */
+  @Fact
+  Rule ofBswap(Int x) {
+    return match(bswap(x))
+        .hasZeros(knownZeros(x).reverseBytes())
+        .hasOnes(knownOnes(x).reverseBytes());
+  }
+
+  /** An operation with an upper bound has zeros above it. */
+  @Fact
+  Rule aboveBound(@AnyOf({MUL, UDIV, UREM, UMIN}) Binary<Int> op, Int x, Int y) {
+    Int result = op.of(x, y);
+    return match(result).hasZeros(unsignedMax(result).leadingZeros().highBits());
+  }
+
+  /** A maximum has no sign if either operand has none, and a minimum has one if either has. */
+  @Fact
+  Rule signOfMax(Int x, Int y) {
+    return match(smax(x, y)).hasZeros(knownZeros(x).or(knownZeros(y)).and(signBit(x)));
+  }
+
+  /** A signed remainder has no sign unless its dividend has. */
+  @Fact
+  Rule signOfRemainder(Int x, Int y) {
+    return match(srem(x, y)).hasZeros(knownZeros(x).and(signBit(x)));
+  }
+
+  /** A magnitude that does not wrap has no sign. */
+  @Fact
+  Rule signOfMagnitude(Int x) {
+    return match(abs(x).with(MIN_POISON)).hasZeros(signBit(x));
+  }
+
+  /** A count of bits is at most the width. */
+  @Fact
+  Rule ofCount(@AnyOf({CTPOP, CTLZ, CTTZ}) Unary<Int> count, Int x) {
+    return match(count.of(x))
+        .hasZeros(widthOf(x).leadingZeros().highBits())
+        .isAtMostUnsigned(widthOf(x));
+  }
+
+  /** A count of zeros that stops at a one is below the width. */
+  @Fact
+  Rule ofZeroCount(@AnyOf({CTLZ, CTTZ}) Unary<Int> count, Int x) {
+    return match(count.of(x).with(ZERO_POISON))
+        .hasZeros(widthOf(x).minus(1).leadingZeros().highBits());
+  }
+
+  /** The highest ones of a mask, down to its first zero. */
+  static IntConst highRun(IntConst mask) {
+    return mask.leadingOnes().highBits();
+  }
+
+  private static IntConst unknown(Int x) {
+    return knownZeros(x).or(knownOnes(x)).not();
   }
 }

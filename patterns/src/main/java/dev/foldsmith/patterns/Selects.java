@@ -93,4 +93,73 @@ final class Selects {
   Rule dropNegatedPointerCondition(Bool c, Ptr x, Ptr y) {
     return match(select(not(c), x, y)).to(select(c, y, x));
   }
+
+  /** a ? (b ? x : y) : y → a and b ? x : y. */
+  @Fold
+  Rule joinByAnd(Bool a, Bool b, @Widths(min = 2) Int x, Int y) {
+    return match(select(a, oneUse(select(b, x, y)), y)).to(select(logicalAnd(a, b), x, y));
+  }
+
+  /** a ? x : (b ? x : y) → a or b ? x : y. */
+  @Fold
+  Rule joinByOr(Bool a, Bool b, @Widths(min = 2) Int x, Int y) {
+    return match(select(a, x, oneUse(select(b, x, y)))).to(select(logicalOr(a, b), x, y));
+  }
+
+  /** x == k ? x : y → x == k ? k : y. */
+  @Fold
+  Rule knownInTrueArm(Int x, IntConst k, Int y) {
+    Bool test = icmp(EQ, x, k);
+    return match(select(test, x, y)).when(isConstant(x).not()).to(select(test, k, y));
+  }
+
+  /** x != y ? a : b → x == y ? b : a. */
+  @Fold
+  Rule preferEquality(Int x, Int y, @Widths(min = 2) Int a, Int b) {
+    return match(select(oneUse(icmp(NE, x, y)), a, b)).to(select(icmp(EQ, x, y), b, a));
+  }
+
+  /** y == 0 ? x : x op y → x op y. */
+  @Fold
+  Rule identityEitherWay(
+      @AnyOf({ADD, SUB, OR, XOR, SHL, LSHR, ASHR}) Binary<Int> op, Int x, Int y) {
+    Int result = op.of(x, y);
+    return match(select(icmp(EQ, y, lit(0)), x, result)).to(result);
+  }
+
+  /** y == 0 ? x op y : z → y == 0 ? x : z. */
+  @Fold
+  Rule identityInTrueArm(
+      @AnyOf({ADD, SUB, OR, XOR, SHL, LSHR, ASHR}) Binary<Int> op, Int x, Int y, Int z) {
+    Bool test = icmp(EQ, y, lit(0));
+    return match(select(test, op.of(x, y), z)).to(select(test, x, z));
+  }
+
+  /** x == y ? 0 : x - y → x - y, and likewise xor. */
+  @Fold
+  Rule zeroEitherWay(@AnyOf({SUB, XOR}) Binary<Int> op, Int x, Int y) {
+    Int result = op.of(x, y);
+    return match(select(icmp(EQ, x, y), lit(0), result)).to(result);
+  }
+
+  /** x == y ? x : x op y → x op y, where x op x is x. */
+  @Fold
+  Rule idempotentEitherWay(@AnyOf({AND, SMIN, SMAX, UMIN, UMAX}) Binary<Int> op, Int x, Int y) {
+    Int result = op.of(x, y);
+    return match(select(icmp(EQ, x, y), x, result)).to(result);
+  }
+
+  /** x == k ? k + a : x + a → x + a. */
+  @Fold
+  Rule sumEitherWay(Int x, IntConst k, IntConst a, IntConst b) {
+    return match(select(icmp(EQ, x, k), b, add(x, a))).when(k.plus(a).eq(b)).to(add(x, a));
+  }
+
+  /** x == 0 ? width : count(x) → count(x), defined at zero. */
+  @Fold
+  Rule countEitherWay(@AnyOf({CTLZ, CTTZ}) Unary<Int> count, Int x, IntConst w) {
+    return match(select(icmp(EQ, x, lit(0)), w, count.of(x)))
+        .when(w.eq(widthOf(x)))
+        .to(count.of(x));
+  }
 }

@@ -36,4 +36,26 @@ final class SignBits {
   Rule ofSelect(Bool c, Int x, Int y) {
     return match(select(c, x, y)).hasSignBits(knownSignBits(x).umin(knownSignBits(y)));
   }
+
+  /** A carry or a borrow takes at most one. */
+  @Fact
+  Rule ofSum(@AnyOf({ADD, SUB}) Binary<Int> op, @Widths(min = 2) Int x, Int y) {
+    IntConst fewest = knownSignBits(x).umin(knownSignBits(y));
+    return match(op.of(x, y)).when(fewest.ugt(lit(1))).hasSignBits(fewest.minus(1));
+  }
+
+  /** A left shift takes some. */
+  @Fact
+  Rule ofShl(Int x, IntConst n) {
+    return match(shl(x, n)).when(knownSignBits(x).ugt(n)).hasSignBits(knownSignBits(x).minus(n));
+  }
+
+  /** So does a truncation. */
+  @Fact
+  Rule ofTrunc(Int x, IntType narrow) {
+    IntConst cut = widthOf(x).minus(widthOf(narrow).zext(typeOf(x)));
+    return match(trunc(x, narrow))
+        .when(knownSignBits(x).ugt(cut))
+        .hasSignBits(knownSignBits(x).minus(cut).trunc(narrow));
+  }
 }

@@ -87,4 +87,24 @@ final class WrapFlags {
             low.has(NSW).not(), signedMin(x).fitsSigned(narrow), signedMax(x).fitsSigned(narrow))
         .to(trunc(x, narrow).withFlagsOf(low).with(NSW));
   }
+
+  /** A product of bounded numbers does not wrap, nor does a signed one of numbers without sign. */
+  @Fold
+  Rule ofProduct(Int x, Int y) {
+    Int product = mul(x, y);
+    return match(product)
+        .when(product.has(NUW).not(), product.has(NSW), isNonNegative(y), isNonNegative(x))
+        .to(mul(x, y).with(NUW, NSW))
+        .orWhen(product.has(NUW).not(), unsignedMax(x).timesOverflowsUnsigned(unsignedMax(y)).not())
+        .to(mul(x, y).withFlagsOf(product).with(NUW));
+  }
+
+  /** An address that does not wrap as a signed sum does not wrap going up. */
+  @Fold
+  Rule ofOffset(Ptr p, Int i) {
+    Ptr address = ptrAdd(p, i).with(NUSW);
+    return match(address)
+        .when(address.has(NUW).not(), isNonNegative(i))
+        .to(ptrAdd(p, i).withFlagsOf(address).with(NUW));
+  }
 }

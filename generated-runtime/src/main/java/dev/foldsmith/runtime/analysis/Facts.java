@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.analysis;
 
+import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
@@ -13,8 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers analyses about the values of one function. An answer depends only on the IR, never on
- * what was asked before.
+ * Answers analyses about the values of one function. An answer depends only on the IR and the
+ * place, never on what was asked before.
  */
 public final class Facts {
   /** How many operations deep a question may look. */
@@ -24,6 +25,10 @@ public final class Facts {
   private static final int DEPTH_BEHIND_PHI = 2;
 
   private static final int MAX_PHI_INPUTS = 64;
+  private static final int MAX_GUESSES = 3;
+
+  /** Added to a depth in the memo, to keep apart the answers that ignore the conditions. */
+  private static final int ELSEWHERE = 8;
 
   private final Function function;
   private final DataLayout layout;
@@ -34,6 +39,17 @@ public final class Facts {
 
   /** The operations between the first question and the one that is being answered. */
   private int depth;
+
+  private @Nullable Conditions conditions;
+
+  /** Whether the question is about a value at another time, of which the conditions say nothing. */
+  private boolean isElsewhere;
+
+  /** A phi whose zeros are being shown by induction, and what is supposed of its earlier values. */
+  private @Nullable Node inducted;
+
+  private Bits supposed = Bits.FALSE;
+  private boolean usedSupposition;
 
   private @Nullable Legality legality;
   private @Nullable Node selected;
@@ -70,13 +86,21 @@ public final class Facts {
       }
     }
     int level = strict.depth;
-    if (level >= MAX_DEPTH || isOpaque(node.op())) {
+    if (node == strict.inducted) {
+      strict.usedSupposition = true;
+      return analysis == Analysis.ZEROS ? strict.supposed : analysis.nothing(type);
+    }
+    if (level >= MAX_DEPTH || (isOpaque(node.op()) && !isMentioned(node))) {
       return Annotations.answer(analysis, node, type, function);
+    }
+    if (strict.inducted != null) {
+      return Implications.improve(analysis, node, fromOperands(analysis, node, type), this);
     }
     if (level == 0) {
       memo.trim();
     }
-    long key = Memo.key(node, analysis, level, this != strict);
+    long key =
+        Memo.key(node, analysis, strict.isElsewhere ? level + ELSEWHERE : level, this != strict);
     Bits answer = memo.get(key);
     if (answer == null) {
       answer = Implications.improve(analysis, node, fromOperands(analysis, node, type), this);
@@ -90,15 +114,40 @@ public final class Facts {
     return op == Op.ARGUMENT || op == Op.LOAD || op == Op.CALL || op == Op.ALLOCA;
   }
 
+  /** An answer that holds of the value wherever it is read. */
+  public Bits answerAnywhere(Analysis analysis, Node node) {
+    boolean wasElsewhere = strict.isElsewhere;
+    strict.isElsewhere = true;
+    Bits answer = answer(analysis, node);
+    strict.isElsewhere = wasElsewhere;
+    return answer;
+  }
+
+  private boolean isMentioned(Node node) {
+    return strict.conditions != null && !strict.isElsewhere && strict.conditions.mayMention(node);
+  }
+
   private Bits fromOperands(Analysis analysis, Node node, Type type) {
     Bits answer = Annotations.answer(analysis, node, type, function);
-    if (analysis.answer() == Analysis.Answer.TRUTH && answer.isTrue()) {
+    if (strict.conditions != null && isMentioned(node)) {
+      answer = strict.conditions.improve(analysis, node, answer, type);
+    }
+    if (isOpaque(node.op()) || (analysis.answer() == Analysis.Answer.TRUTH && answer.isTrue())) {
       return answer;
     }
     int level = strict.depth++;
     if (node.op() == Op.PHI) {
       strict.depth = Math.max(level + 1, MAX_DEPTH - DEPTH_BEHIND_PHI);
-      answer = analysis.both(answer, ofEveryInput(analysis, node, analysis.nothing(type)));
+      boolean wasElsewhere = strict.isElsewhere;
+      strict.isElsewhere = true;
+      Bits nothing = analysis.nothing(type);
+      boolean mayInduce =
+          analysis == Analysis.ZEROS && strict.inducted == null && type == node.type();
+      answer =
+          analysis.both(
+              answer,
+              mayInduce ? zerosByInduction(node, nothing) : ofEveryInput(analysis, node, nothing));
+      strict.isElsewhere = wasElsewhere;
     } else if (Definedness.follows(analysis, node, strict)) {
       answer = Bits.TRUE;
     } else {
@@ -111,6 +160,32 @@ public final class Facts {
     return answer;
   }
 
+  /**
+   * Zeros that each input has so long as all earlier values of the phi had them. The first guess is
+   * every bit, and later ones keep only the sign and the lowest, which a loop is likely to
+   * preserve.
+   */
+  private Bits zerosByInduction(Node phi, Bits nothing) {
+    strict.inducted = phi;
+    strict.supposed = nothing.not();
+    Bits zeros;
+    for (int round = 1; ; round++) {
+      strict.usedSupposition = false;
+      zeros = ofEveryInput(Analysis.ZEROS, phi, nothing);
+      if (!strict.usedSupposition
+          || strict.supposed.isSubsetOf(zeros).isTrue()
+          || !zeros.isTrue()) {
+        break;
+      }
+      Bits kept = strict.supposed.and(zeros);
+      Bits lowRun = kept.andNot(kept.plus(kept.constant(1)));
+      Bits ends = lowRun.or(kept.and(kept.signedMin()));
+      strict.supposed = round < MAX_GUESSES ? ends : nothing;
+    }
+    strict.inducted = null;
+    return zeros;
+  }
+
   private Bits ofEveryInput(Analysis analysis, Node phi, Bits nothing) {
     if (phi.operandCount() > MAX_PHI_INPUTS
         || (analysis == Analysis.NOT_POISON && Definedness.mayCreatePoison(phi))) {
@@ -120,7 +195,8 @@ public final class Facts {
     for (int i = 0; i < phi.operandCount() && !nothing.equals(common); i++) {
       Node input = phi.operand(i);
       if (input != phi && (input.op() != Op.POISON || analysis == Analysis.NOT_POISON)) {
-        Bits answer = answer(analysis, input);
+        Bits answer =
+            Conditions.alongEdge(analysis, phi, i, answer(analysis, input), asNumber(phi.type()));
         common = common == null ? answer : analysis.either(common, answer);
       }
     }
@@ -144,6 +220,22 @@ public final class Facts {
   /** Call after every change to the IR: a refined operand can falsify a vacuous answer. */
   public void forget() {
     memo.clear();
+    if (strict.conditions != null) {
+      strict.conditions.forget();
+    }
+  }
+
+  /** From now on, answers also use what these know at the place that {@link #moveTo} names. */
+  public void setConditions(@Nullable Conditions conditions) {
+    strict.conditions = conditions;
+    forget();
+  }
+
+  /** Answers need only hold just before this instruction or, given a successor, on that edge. */
+  public void moveTo(Node instruction, @Nullable Block successor) {
+    if (strict.conditions != null && strict.conditions.moveTo(instruction, successor)) {
+      memo.clear();
+    }
   }
 
   /** The denormal modes that the function declares for a floating-point type, in four bits. */

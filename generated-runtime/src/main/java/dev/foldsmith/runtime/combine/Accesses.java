@@ -125,7 +125,7 @@ final class Accesses {
         && (distance >= sizeOfA || distance <= -sizeOfB);
   }
 
-  private static Node object(Node pointer) {
+  static Node object(Node pointer) {
     Node base = pointer;
     for (int steps = 0;
         steps < MAX_STEPS && (base.op() == Op.GEP || isConstantGep(base));

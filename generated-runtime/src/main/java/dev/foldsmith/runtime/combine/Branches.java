@@ -4,9 +4,10 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 
-/** Swaps the arms of a branch where that leaves a simpler condition. */
+/** Swaps the arms of a branch or a select where that leaves a simpler condition. */
 public final class Branches {
   /** A comparison with more uses than this is left as it is. */
   private static final int MAX_USES = 32;
@@ -29,6 +30,35 @@ public final class Branches {
       return false;
     }
     return true;
+  }
+
+  /**
+   * Inverts a comparison whose users can all do with its opposite, if that is the canonical
+   * predicate or saves a {@code not}.
+   */
+  static void invertForUsers(Node node, Editor editor) {
+    Node condition = OperandOrder.isNot(node) ? node.operand(0) : node;
+    if ((condition.op() != Op.ICMP && condition.op() != Op.FCMP)
+        || (condition == node && !isNegative(condition))) {
+      return;
+    }
+    int uses = 0;
+    for (Use use = condition.firstUse(); use != null; use = use.next()) {
+      if (++uses > MAX_USES || !canTakeOpposite(use)) {
+        return;
+      }
+    }
+    invert(condition, editor);
+  }
+
+  private static boolean canTakeOpposite(Use use) {
+    Node user = use.user();
+    return switch (user.op()) {
+      case BR -> true;
+      // Swapping the arms of a logical and or or would hide it.
+      case SELECT -> use.index() == 0 && user.type().scalar() != Type.I1;
+      default -> OperandOrder.isNot(user);
+    };
   }
 
   private static boolean isNegative(Node condition) {
@@ -65,14 +95,25 @@ public final class Branches {
                 condition.operand(1));
     editor.builder().insert(inverse, condition).inherit(condition);
     for (Use use = condition.firstUse(); use != null; use = condition.firstUse()) {
-      swapArms(use.user());
-      use.user().setOperand(0, inverse);
+      Node user = use.user();
+      if (user.op() == Op.XOR) {
+        editor.replace(user, inverse);
+      } else {
+        swapArms(user);
+        editor.setOperand(user, 0, inverse);
+      }
     }
     editor.erase(condition);
   }
 
   private static void swapArms(Node branch) {
-    branch.setBlocks(branch.successor(1), branch.successor(0));
+    if (branch.op() == Op.SELECT) {
+      Node first = branch.operand(1);
+      branch.setOperand(1, branch.operand(2));
+      branch.setOperand(2, first);
+    } else {
+      branch.setBlocks(branch.successor(1), branch.successor(0));
+    }
     Metadata weights = branch.metadata("prof");
     if (weights != null) {
       branch.setMetadata("prof", weights.withSwappedWeights());

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine;
 
+import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.analysis.Definedness;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Block;
@@ -32,6 +33,9 @@ public final class Combiner {
   private final Rewriter rewriter;
   private final DeadBlocks deadBlocks;
   private final ScopeDeclarations scopes;
+  private final Conditions conditions;
+  private final DemandedBits demandedBits;
+  private final PhiInputs phiInputs;
   private boolean hasAnnotatedCalls;
 
   private Combiner(Facts facts, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
@@ -45,6 +49,10 @@ public final class Combiner {
     rewriter = new Rewriter(rules, facts, editor.builder(), mayBuild, fuel, observer);
     deadBlocks = new DeadBlocks(editor);
     scopes = new ScopeDeclarations(function);
+    conditions = new Conditions(editor.dominators());
+    facts.setConditions(conditions);
+    demandedBits = new DemandedBits(editor);
+    phiInputs = new PhiInputs(editor, rules);
   }
 
   /**
@@ -63,6 +71,7 @@ public final class Combiner {
       Facts facts, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
     Combiner combiner = new Combiner(facts, pass, rules, observer);
     combiner.reachFixedPoint();
+    facts.setConditions(null);
     if (observer != null) {
       observer.finished(facts.function());
     }
@@ -73,6 +82,7 @@ public final class Combiner {
     Block[] order = editor.dominators().reversePostorder();
     do {
       scopes.forget();
+      conditions.dropAssumptions();
       // Backwards, so that a whole dead tree goes before any rule counts uses.
       for (int i = order.length - 1; i >= 0; i--) {
         for (Node node = order[i].last(), previous; node != null; node = previous) {
@@ -106,6 +116,9 @@ public final class Combiner {
       editor.eraseQuietly(node);
     } else if (op != Op.DEBUG_RECORD) {
       worklist.add(node);
+      if (Conditions.isAssumption(node)) {
+        conditions.addAssumption(node);
+      }
       if (op.form() == Op.Form.INTRINSIC && !hasAnnotatedCalls) {
         hasAnnotatedCalls = Definedness.hasPoisonAnnotations(node);
       }
@@ -121,11 +134,19 @@ public final class Combiner {
       editor.erase(node);
       return;
     }
+    editor.facts().moveTo(node, null);
+    if (usesDecidedCondition(node)) {
+      return;
+    }
     switch (node.op()) {
       case PHI -> {
         boolean done =
             (mayBuild && deadBlocks.poisonDeadInputs(node)) || Phis.simplify(node, editor);
-        if (!done && mayBuild && !ConstantPhis.recoverCondition(node, editor)) {
+        if (!done
+            && mayBuild
+            && !ConstantPhis.recoverCondition(node, editor)
+            && !ConstantPhis.narrow(node, editor)
+            && !PhiLoads.sink(node, editor)) {
           PhiOperations.sinkCommonOperation(node, editor);
         }
       }
@@ -152,13 +173,26 @@ public final class Combiner {
     }
   }
 
+  /** Puts a constant in place of a condition that a dominating branch or assumption decides. */
+  private boolean usesDecidedCondition(Node node) {
+    boolean hasCondition =
+        node.op() == Op.SELECT
+            || (node.op() == Op.BR && node.operandCount() > 0)
+            || Conditions.isAssumption(node);
+    Node decided = hasCondition && mayBuild ? conditions.decide(node.operand(0)) : null;
+    if (decided != null) {
+      editor.setOperand(node, 0, decided);
+    }
+    return decided != null;
+  }
+
   private void visitEffect(Node node) {
     switch (node.op()) {
       case STORE -> NearbyAccesses.removeIdleStore(node, editor);
       case ALLOCA -> DeadAllocas.remove(node, editor);
       case UNREACHABLE -> deadBlocks.eraseBefore(node);
       default -> {
-        if (!Branches.canonicalise(node, editor)) {
+        if (!Branches.canonicalise(node, editor) && !Switches.canonicalise(node, editor)) {
           deadBlocks.followConstant(node);
         }
       }
@@ -173,6 +207,9 @@ public final class Combiner {
     }
     settled.add(node);
     Node constant = ConstantFolder.fold(editor.function(), node);
+    if (constant == null && node.op() == Op.ICMP) {
+      constant = conditions.decide(node);
+    }
     if (constant != null) {
       editor.replace(node, constant);
       return;
@@ -181,12 +218,15 @@ public final class Combiner {
       OperandOrder.canonicalise(node, editor);
       if ((node.op() == Op.GEP && Addresses.takeApart(node, editor))
           || (node.op() == Op.INSERT_VALUE && RebuiltAggregates.reuse(node, editor))
-          || ConstantPhis.absorb(node, editor)) {
+          || (isResizing(node.op()) && Resizing.absorb(node, editor))) {
         return;
       }
     }
     Node replacement = rewriter.fold(node);
     if (replacement == null || replacement == node) {
+      if (mayBuild && !demandedBits.simplify(node) && !phiInputs.absorb(node)) {
+        Branches.invertForUsers(node, editor);
+      }
       return;
     }
     if (hasAnnotatedCalls && AnnotatedCalls.stripIfExposed(node, replacement)) {
@@ -195,6 +235,10 @@ public final class Combiner {
     } else {
       editor.replace(node, replacement);
     }
+  }
+
+  private static boolean isResizing(Op op) {
+    return op == Op.TRUNC || op == Op.ZEXT || op == Op.SEXT;
   }
 
   /** An ordinary operation is proved for the default environment, which strict code may leave. */

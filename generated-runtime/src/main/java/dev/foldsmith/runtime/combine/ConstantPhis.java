@@ -5,62 +5,52 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Dominators;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
-import dev.foldsmith.runtime.ir.Predicate;
-import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
-import dev.foldsmith.runtime.semantics.ConstantFolder;
+import dev.foldsmith.runtime.number.Bits;
 import java.util.Objects;
 
-/** Folds phis whose inputs are all constants, and the operations on them. */
+/** Folds phis that have constants among their inputs. */
 final class ConstantPhis {
   private ConstantPhis() {}
 
-  /** op(phi(1, 2), 3) becomes phi(op(1, 3), op(2, 3)), where the op is the phi's only use. */
-  static boolean absorb(Node node, Editor editor) {
-    int index = onlyVariableOperand(node);
-    Node phi = index < 0 ? null : node.operand(index);
-    if (phi == null
-        || phi.op() != Op.PHI
-        || !phi.hasOneUse()
-        || node.op().signature() == Signature.IRREGULAR
-        || node.op().isStrict()
-        || node.hasSideEffects()
-        || !PhiOperations.keepsGoodWidth(phi.type(), node.type(), editor)) {
+  /** phi(zext(a), zext(b), 3) becomes zext(phi(a, b, 3)), where the constants fit. */
+  static boolean narrow(Node phi, Editor editor) {
+    Type narrow = null;
+    int extensions = 0;
+    for (int i = 0; i < phi.operandCount(); i++) {
+      Node input = phi.operand(i);
+      if (input.op() == Op.ZEXT
+          && input.hasOneUse()
+          && (narrow == null || narrow == input.operand(0).type())) {
+        narrow = input.operand(0).type();
+        extensions++;
+      } else if (input.op() != Op.CONSTANT) {
+        return false;
+      }
+    }
+    // With one extension this would undo PhiInputs.
+    Node place = extensions < 2 || extensions == phi.operandCount() ? null : editor.placeAfter(phi);
+    if (narrow == null
+        || place == null
+        || !PhiOperations.keepsGoodWidth(phi.type(), narrow, editor)) {
       return false;
     }
-    Predicate predicate = node.op().hasPredicate() ? node.predicate() : null;
-    Node[] results = new Node[phi.operandCount()];
-    for (int i = 0; i < results.length; i++) {
-      if (!phi.operand(i).isConstant()) {
+    Node[] values = new Node[phi.operandCount()];
+    for (int i = 0; i < values.length; i++) {
+      Node input = phi.operand(i);
+      if (input.op() == Op.ZEXT) {
+        values[i] = input.operand(0);
+        continue;
+      }
+      Bits low = input.bits().zextOrTrunc(narrow.width());
+      if (!low.zextOrTrunc(input.bits()).equals(input.bits())) {
         return false;
       }
-      Node[] operands = new Node[node.operandCount()];
-      for (int k = 0; k < operands.length; k++) {
-        operands[k] = k == index ? phi.operand(i) : node.operand(k);
-      }
-      Node result =
-          ConstantFolder.fold(
-              editor.function(), node.op(), node.type(), node.flags(), predicate, operands);
-      if (result == null) {
-        return false;
-      }
-      results[i] = result;
+      values[i] = Constants.of(narrow, low);
     }
-    editor.replace(node, Phis.buildBeside(phi, results, editor));
+    Node merged = Phis.buildBeside(phi, values, editor);
+    editor.replace(phi, editor.builder().build(place, Op.ZEXT, phi.type(), 0, null, merged));
     return true;
-  }
-
-  private static int onlyVariableOperand(Node node) {
-    int index = -1;
-    for (int i = 0; i < node.operandCount(); i++) {
-      if (node.operand(i).id() >= 0) {
-        if (index >= 0) {
-          return -1;
-        }
-        index = i;
-      }
-    }
-    return index;
   }
 
   /** A phi of true and false that only records which way a branch went becomes its condition. */

@@ -1,12 +1,14 @@
 package dev.foldsmith.runtime.combine;
 
 import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Dominators;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.rules.NodeBuilder;
 import java.util.List;
@@ -21,6 +23,9 @@ public final class Editor {
   private final Settled settled;
   private final Dominators dominators;
   private boolean changed;
+
+  /** For each block, its place in reverse postorder; null until asked for. */
+  private int @Nullable [] ranks;
 
   /** The last phi of the block that was last searched, so that many phis are passed only once. */
   private @Nullable Node lastPhi;
@@ -63,6 +68,18 @@ public final class Editor {
     return changed;
   }
 
+  /** Whether the edge goes forward in reverse postorder, as no edge that closes a loop does. */
+  boolean isForwardEdge(Block from, Block to) {
+    if (ranks == null) {
+      ranks = new int[function.blocks().size()];
+      int rank = 0;
+      for (Block block : dominators.reversePostorder()) {
+        ranks[block.index()] = rank++;
+      }
+    }
+    return ranks[from.index()] < ranks[to.index()];
+  }
+
   /** Whether anything has changed since this was last asked. */
   boolean takeChanged() {
     boolean result = changed;
@@ -94,6 +111,9 @@ public final class Editor {
   /** Erases {@code root} in favour of {@code value}, which takes its name if it was just built. */
   public void replace(Node root, Node value) {
     revisitUsers(root);
+    if (value.id() >= 0 && value.type() == Type.I1) {
+      settled.noteChange(value);
+    }
     root.replaceAllUsesWith(value);
     // Numbers must rise through the text, so one can only pass to a neighbour.
     if (builder.built().contains(value) && (root.number() < 0 || value.next() == root)) {

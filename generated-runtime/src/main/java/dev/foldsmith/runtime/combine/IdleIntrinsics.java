@@ -1,11 +1,14 @@
 package dev.foldsmith.runtime.combine;
 
+import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,13 @@ final class IdleIntrinsics {
   private IdleIntrinsics() {}
 
   static void remove(Node call, ScopeDeclarations scopes, Editor editor) {
+    if (call.type() == Type.I1
+        && call.argumentCount() == 1
+        && call.operand(0).op() == Op.CONSTANT
+        && Accesses.isIntrinsic(call, "llvm.is.constant.")) {
+      editor.replace(call, Constants.TRUE);
+      return;
+    }
     Global callee = call.callee();
     CallSite site = call.callSite();
     if (callee == null
@@ -29,7 +39,7 @@ final class IdleIntrinsics {
     }
     if (isLifetimeMarker(call)) {
       removeEmptyLifetime(call, editor);
-    } else if (isIdle(call, callee.name(), scopes)) {
+    } else if (isIdle(call, callee.name(), scopes) || movesOntoLoad(call, editor)) {
       editor.erase(call);
     }
   }
@@ -43,6 +53,31 @@ final class IdleIntrinsics {
     }
     return Accesses.isPlainTransfer(call)
         && (Constants.isZero(call.operand(2)) || Node.same(call.operand(0), call.operand(1)));
+  }
+
+  /** An assumption that a pointer just loaded is not null becomes metadata of the load. */
+  private static boolean movesOntoLoad(Node call, Editor editor) {
+    Node test = call.operand(0);
+    if (!Conditions.isAssumption(call)
+        || test.op() != Op.ICMP
+        || test.predicate() != Predicate.NE
+        || test.operand(0).op() != Op.LOAD
+        || test.operand(1).op() != Op.NULL) {
+      return false;
+    }
+    Node load = test.operand(0);
+    int seen = 0;
+    for (Node node = call.previous(); node != load; node = node.previous()) {
+      if (node == null
+          || !Accesses.alwaysContinues(node)
+          || (node.op() != Op.DEBUG_RECORD && ++seen > MAX_MARKERS)) {
+        return false;
+      }
+    }
+    load.setMetadata("nonnull", Metadata.tuple());
+    load.setMetadata("noundef", Metadata.tuple());
+    editor.edited(load);
+    return true;
   }
 
   static boolean isLifetimeMarker(Node node) {

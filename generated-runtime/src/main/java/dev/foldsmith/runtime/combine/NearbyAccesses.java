@@ -99,7 +99,9 @@ final class NearbyAccesses {
       return null;
     }
     for (Node node = found.next(); node != null && node != from; node = node.next()) {
-      if (Effects.mayWriteMemory(node) && !spares(node, address, type, editor)) {
+      if (Effects.mayWriteMemory(node)
+          && !spares(node, address, type, editor)
+          && !AccessTypes.areDisjoint(node, from, found)) {
         return null;
       }
     }

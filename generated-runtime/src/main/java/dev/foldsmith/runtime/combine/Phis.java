@@ -62,7 +62,7 @@ public final class Phis {
   }
 
   /** A value from the phi's own block is the one of the last time round. */
-  private static boolean isAvailable(Node value, Node phi, Editor editor) {
+  static boolean isAvailable(Node value, Node phi, Editor editor) {
     return value.block() != phi.block() && editor.dominators().dominates(value, phi);
   }
 

@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.combine;
 
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,6 +15,8 @@ import java.util.List;
  * it.
  */
 final class Settled {
+  private static final int SUBJECT_DEPTH = 5;
+
   /** The nodes that have changed, or come down to one use. A node's place here is its time. */
   private final List<Node> changes = new ArrayList<>();
 
@@ -59,11 +62,25 @@ final class Settled {
         for (Use use = node.firstUse(); use != null; use = use.next()) {
           if (isComputed(use.user())) {
             pending.add(use.user());
+          } else if (node.type() == Type.I1) {
+            addSubjects(node, SUBJECT_DEPTH, pending);
           }
         }
       }
     }
     spread = changes.size();
+  }
+
+  /** A branch or an assumption tells the analyses about what its condition is computed from. */
+  private static void addSubjects(Node condition, int depth, ArrayDeque<Node> pending) {
+    for (int i = 0; depth > 0 && condition.op() != Op.PHI && i < condition.operandCount(); i++) {
+      Node operand = condition.operand(i);
+      if (operand.id() >= 0 && isComputed(condition)) {
+        pending.add(operand);
+        addSubjects(
+            operand, condition.op() == Op.ICMP ? Math.min(depth - 1, 1) : depth - 1, pending);
+      }
+    }
   }
 
   /** Whether a fold or an analysis can see through it to its operands. */

@@ -1,0 +1,223 @@
+package dev.foldsmith.runtime.analysis;
+
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The truth values that are known at one place, because control came there along an arm of a branch
+ * or past an {@code llvm.assume}. Either is undefined behaviour on poison or undef, so what they
+ * say holds of every read.
+ */
+public final class Conditions {
+  /** How many dominating blocks are looked at. */
+  private static final int MAX_BLOCKS = 16;
+
+  private static final int MAX_KNOWN = 24;
+
+  /** How many {@code and}, {@code or} and {@code not} are looked through. */
+  private static final int MAX_DEPTH = 3;
+
+  private final Dominators dominators;
+
+  /** The calls of {@code llvm.assume} in each block that has any, the last first. */
+  private final Map<Block, List<Node>> assumptions = new HashMap<>();
+
+  private final Node[] known = new Node[MAX_KNOWN];
+  private final boolean[] truths = new boolean[MAX_KNOWN];
+  private int count;
+
+  /** A bit for the id, modulo 64, of each value that a known condition may speak of. */
+  private long subjects;
+
+  private @Nullable Node place;
+  private @Nullable Block next;
+  private boolean isGathered;
+
+  public Conditions(Dominators dominators) {
+    this.dominators = dominators;
+  }
+
+  public static boolean isAssumption(Node node) {
+    Global callee = node.op() == Op.CALL ? node.callee() : null;
+    return callee != null && node.argumentCount() == 1 && callee.name().equals("llvm.assume");
+  }
+
+  /** Call for each assumption of the function, from the last of a block to its first. */
+  public void addAssumption(Node call) {
+    List<Node> calls = assumptions.get(call.block());
+    if (calls == null) {
+      calls = new ArrayList<>();
+      assumptions.put(call.block(), calls);
+    }
+    calls.add(call);
+    forget();
+  }
+
+  public void dropAssumptions() {
+    assumptions.clear();
+    forget();
+  }
+
+  /**
+   * Moves to just before an instruction or, given a successor, onto the edge from a terminator.
+   *
+   * @return whether other things may be known there
+   */
+  boolean moveTo(Node instruction, @Nullable Block successor) {
+    Block block = instruction.block();
+    boolean isSame =
+        place != null
+            && place.block() == block
+            && next == successor
+            && (assumptions.isEmpty() || !assumptions.containsKey(block));
+    place = instruction;
+    next = successor;
+    isGathered &= isSame;
+    return !isSame;
+  }
+
+  void forget() {
+    isGathered = false;
+  }
+
+  /**
+   * Adds what the conditions say of a value to an answer about it. Ask {@link #mayMention} first.
+   */
+  Bits improve(Analysis analysis, Node value, Bits soFar, Type type) {
+    Bits answer = soFar;
+    for (int i = 0; i < count; i++) {
+      answer = Comparisons.improve(analysis, value, answer, type, known[i], truths[i]);
+    }
+    return answer;
+  }
+
+  /** Adds to an answer about a phi's input what the branch that leads to the phi says of it. */
+  static Bits alongEdge(Analysis analysis, Node phi, int input, Bits soFar, Type type) {
+    Node exit = phi.incomingBlock(input).terminator();
+    if (!isFork(exit) || phi.operand(input).id() < 0) {
+      return soFar;
+    }
+    boolean truth = exit.successor(0) == phi.block();
+    return Comparisons.improve(analysis, phi.operand(input), soFar, type, exit.operand(0), truth);
+  }
+
+  private static boolean isFork(Node exit) {
+    return exit.op() == Op.BR && exit.operandCount() == 1 && exit.successor(0) != exit.successor(1);
+  }
+
+  /** The constant that a truth value is sure to be here, if any. */
+  public @Nullable Node decide(Node condition) {
+    boolean isComparison = condition.op() == Op.ICMP;
+    if (condition.id() < 0
+        || !(mayMention(condition) || (isComparison && mayMention(condition.operand(0))))) {
+      return null;
+    }
+    for (int i = 0; i < count; i++) {
+      if (known[i] == condition) {
+        return truths[i] ? Constants.TRUE : Constants.FALSE;
+      }
+      Node implied =
+          isComparison && known[i].op() == Op.ICMP
+              ? Comparisons.implied(known[i], truths[i], condition)
+              : null;
+      if (implied != null) {
+        return implied;
+      }
+    }
+    return null;
+  }
+
+  boolean mayMention(Node value) {
+    if (!isGathered) {
+      gather();
+    }
+    return (subjects & 1L << value.id()) != 0;
+  }
+
+  private void gather() {
+    isGathered = true;
+    count = 0;
+    subjects = 0;
+    Block block = place == null ? null : place.block();
+    if (place == null || block == null) {
+      return;
+    }
+    if (next != null) {
+      addEdge(place, next);
+    }
+    for (int seen = 0; block != null && seen < MAX_BLOCKS; seen++) {
+      if (!assumptions.isEmpty()) {
+        addAssumptions(block, seen == 0 ? place : block.terminator());
+      }
+      Block above = dominators.immediateDominator(block);
+      if (above != null && dominators.predecessorCount(block) == 1) {
+        addEdge(above.terminator(), block);
+      }
+      block = above;
+    }
+  }
+
+  private void addAssumptions(Block block, Node end) {
+    List<Node> calls = assumptions.get(block);
+    int seen = 0;
+    for (int i = 0; calls != null && i < calls.size() && seen < 4 * MAX_KNOWN; i++) {
+      Node call = calls.get(i);
+      seen++;
+      if (call.block() == block && call.comesBefore(end)) {
+        add(call.operand(0), true, 0);
+      }
+    }
+  }
+
+  private void addEdge(Node exit, Block to) {
+    if (isFork(exit)) {
+      add(exit.operand(0), exit.successor(0) == to, 0);
+    }
+  }
+
+  private void add(Node condition, boolean truth, int depth) {
+    if (condition.id() < 0 || count == MAX_KNOWN) {
+      return;
+    }
+    known[count] = condition;
+    truths[count++] = truth;
+    subjects |= 1L << condition.id();
+    Op op = condition.op();
+    if (op == Op.ICMP) {
+      Node left = condition.operand(0);
+      subjects |= bitOf(left) | bitOf(condition.operand(1));
+      if (left.op() == Op.ADD || left.op() == Op.AND) {
+        subjects |= bitOf(left.operand(0));
+      }
+    } else if (depth == MAX_DEPTH) {
+      return;
+    } else if (op == (truth ? Op.AND : Op.OR)) {
+      add(condition.operand(0), truth, depth + 1);
+      add(condition.operand(1), truth, depth + 1);
+    } else if (op == Op.SELECT && isConstant(condition.operand(truth ? 2 : 1), !truth)) {
+      add(condition.operand(0), truth, depth + 1);
+      add(condition.operand(truth ? 1 : 2), truth, depth + 1);
+    } else if (op == Op.XOR && isConstant(condition.operand(1), true)) {
+      add(condition.operand(0), !truth, depth + 1);
+    }
+  }
+
+  private static long bitOf(Node value) {
+    return value.id() < 0 ? 0 : 1L << value.id();
+  }
+
+  private static boolean isConstant(Node value, boolean truth) {
+    return value.op() == Op.CONSTANT && value.bits().isTrue() == truth;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Comparisons of minima, magnitudes, counts and three-way comparisons. */
+@Patterns
+final class ComparedIntrinsics {
+  /** min(x, y) p x is decided, or compares x with y; and likewise max. */
+  @Fold
+  Rule extremeWithOperand(Extreme m, Pred p, Int x, Int y) {
+    Condition ifTied = p.holdsIfEqual(),
+        ifNot =
+            m.order
+                .holdsIfLess()
+                .and(p.holdsIfLess())
+                .or(m.order.holdsIfGreater().and(p.holdsIfGreater()));
+    return match(icmp(p, m.op.of(x, y), x))
+        .when(agrees(p, m.order), ifTied.xor(ifNot))
+        .to(icmp(ifTied.pick(m.order.nonStrict(), m.order.swapped()), x, y))
+        .orWhen(agrees(p, m.order))
+        .to(ifTied);
+  }
+
+  /** min(x, a) p c → x p c, or a constant. */
+  @Fold
+  Rule extremeWithConstant(Extreme m, Pred p, Int x, IntConst a, IntConst c) {
+    return match(icmp(p, m.op.of(x, a), c))
+        .when(agrees(p, m.order), m.order.holds(c, a))
+        .to(icmp(p, x, c));
+  }
+
+  /** ucmp(x, y) p c → one comparison of x and y. */
+  @Fold
+  Rule threeWay(ThreeWay cmp, Pred p, Int x, Int y, @Widths(min = 2) IntConst c) {
+    Condition less = p.holds(lit(-1), c), equal = p.holds(lit(0), c), greater = p.holds(lit(1), c);
+    Pred order = less.pick(cmp.less, cmp.less.swapped());
+    return match(icmp(p, cmp.op.of(x, y), c))
+        .when(less.xor(greater))
+        .to(icmp(equal.pick(order.nonStrict(), order), x, y))
+        .orWhen(less.xor(equal))
+        .to(icmp(equal.pick(EQ, NE), x, y))
+        .otherwise(equal);
+  }
+
+  /** These are zero only for zero. */
+  @Fold
+  Rule zeroOnlyForZero(@AnyOf({ABS, CTPOP}) Unary<Int> op, Pred p, Int x) {
+    return match(icmp(p, op.of(x), lit(0))).when(p.isEquality()).to(icmp(p, x, lit(0)));
+  }
+
+  /** Only zero has as many zeros as bits. */
+  @Fold
+  Rule allZeros(@AnyOf({CTLZ, CTTZ}) Unary<Int> count, Pred p, Int x, IntConst c) {
+    return match(icmp(p, count.of(x), c))
+        .when(p.isEquality(), c.eq(widthOf(x)))
+        .to(icmp(p, x, lit(0)));
+  }
+
+  /** bswap(x) == c → x == bswap(c). */
+  @Fold
+  Rule swappedBytes(Pred p, Int x, IntConst c) {
+    return match(icmp(p, bswap(x), c)).when(p.isEquality()).to(icmp(p, x, c.reverseBytes()));
+  }
+
+  /** bitreverse(x) == c → x == bitreverse(c). */
+  @Fold
+  Rule reversedBits(Pred p, Int x, IntConst c) {
+    return match(icmp(p, bitreverse(x), c)).when(p.isEquality()).to(icmp(p, x, c.reverseBits()));
+  }
+
+  /** f(x) == f(y) → x == y, where f only moves bits. */
+  @Fold
+  Rule bothPermuted(@AnyOf({BSWAP, BITREVERSE}) Unary<Int> f, Pred p, Int x, Int y) {
+    return match(icmp(p, f.of(x), f.of(y))).when(p.isEquality()).to(icmp(p, x, y));
+  }
+
+  /** usub.sat(x, y) == 0 → x ≤ y. */
+  @Fold
+  Rule saturatedToZero(Pred p, Int x, Int y) {
+    return match(icmp(p, usubSat(x, y), lit(0)))
+        .when(p.isEquality())
+        .to(icmp(p.is(EQ).pick(ULE, UGT), x, y));
+  }
+
+  private static Condition agrees(Pred p, Pred order) {
+    return p.isEquality().or(p.isSigned().xor(order.isSigned()).not());
+  }
+
+  /** A minimum or maximum, and the strict order in which it takes the first. */
+  enum Extreme {
+    SIGNED_MIN(Dsl::smin, SLT),
+    SIGNED_MAX(Dsl::smax, SGT),
+    UNSIGNED_MIN(Dsl::umin, ULT),
+    UNSIGNED_MAX(Dsl::umax, UGT);
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    final Binary<Int> op;
+
+    final Pred order;
+
+    Extreme(Binary<Int> op, Pred order) {
+      this.op = op;
+      this.order = order;
+    }
+  }
+
+  /** A three-way comparison, and the predicate for which it is -1. */
+  enum ThreeWay {
+    SIGNED(Dsl::scmp, SLT),
+    UNSIGNED(Dsl::ucmp, ULT);
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    final Binary<Int> op;
+
+    final Pred less;
+
+    ThreeWay(Binary<Int> op, Pred less) {
+      this.op = op;
+      this.less = less;
+    }
+  }
+}

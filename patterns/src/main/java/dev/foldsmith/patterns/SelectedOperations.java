@@ -1,0 +1,140 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Operations that move into the arms of a choice, or out of them. */
+@Patterns
+final class SelectedOperations {
+  /** (c ? a : b) op k → c ? a op k : b op k. */
+  @Fold
+  Rule intoConstantArms(
+      @AnyOf({ADD, MUL, AND, OR, XOR, SHL, LSHR, ASHR, SMIN, SMAX, UMIN, UMAX}) Binary<Int> op,
+      Bool c,
+      IntConst a,
+      IntConst b,
+      IntConst k) {
+    return match(op.of(select(c, a, b), k)).to(select(c, op.of(a, k), op.of(b, k)));
+  }
+
+  /** k op (c ? a : b) → c ? k op a : k op b. */
+  @Fold
+  Rule intoConstantArmsOnTheRight(
+      @AnyOf({SUB, SHL, LSHR, ASHR}) Binary<Int> op, Bool c, IntConst a, IntConst b, IntConst k) {
+    return match(op.of(k, select(c, a, b))).to(select(c, op.of(k, a), op.of(k, b)));
+  }
+
+  /** cast(c ? a : b) → c ? cast(a) : cast(b). */
+  @Fold
+  Rule castOfConstantArms(
+      @AnyOf({ZEXT, SEXT, TRUNC}) Cast cast, Bool c, IntConst a, IntConst b, IntType to) {
+    return match(cast.of(select(c, a, b), to)).to(select(c, cast.of(a, to), cast.of(b, to)));
+  }
+
+  /** (c ? a : y) op k → c ? a op k : y op k. */
+  @Fold
+  Rule intoTrueArm(
+      @AnyOf({ADD, AND, OR, XOR}) Binary<Int> op,
+      Bool c,
+      @Widths(min = 2) IntConst a,
+      Int y,
+      IntConst k) {
+    return match(op.of(oneUse(select(c, a, y)), k)).to(select(c, op.of(a, k), op.of(y, k)));
+  }
+
+  /** (c ? x : b) op k → c ? x op k : b op k. */
+  @Fold
+  Rule intoFalseArm(
+      @AnyOf({ADD, AND, OR, XOR}) Binary<Int> op,
+      Bool c,
+      Int x,
+      @Widths(min = 2) IntConst b,
+      IntConst k) {
+    return match(op.of(oneUse(select(c, x, b)), k)).to(select(c, op.of(x, k), op.of(b, k)));
+  }
+
+  /** c ? x op y : x op z → x op (c ? y : z). */
+  @Fold
+  Rule commonLeftOperand(
+      @AnyOf({ADD, SUB, MUL, AND, OR, XOR, SHL, LSHR, ASHR, SMIN, SMAX, UMIN, UMAX}) Binary<Int> op,
+      Bool c,
+      Int x,
+      Int y,
+      Int z) {
+    Int first = op.of(x, y), second = op.of(x, z);
+    return match(select(c, oneUse(first), oneUse(second)))
+        .to(op.of(x, select(c, y, z)).withFlagsOf(first, second));
+  }
+
+  /** c ? y op x : z op x → (c ? y : z) op x. */
+  @Fold
+  Rule commonRightOperand(
+      @AnyOf({SUB, SHL, LSHR, ASHR}) Binary<Int> op, Bool c, Int x, Int y, Int z) {
+    Int first = op.of(y, x), second = op.of(z, x);
+    return match(select(c, oneUse(first), oneUse(second)))
+        .to(op.of(select(c, y, z), x).withFlagsOf(first, second));
+  }
+
+  /** c ? cast(x) : cast(y) → cast(c ? x : y). */
+  @Fold
+  Rule commonCast(@AnyOf({ZEXT, SEXT, TRUNC}) Cast cast, Bool c, Int x, Int y, IntType to) {
+    return match(select(c, oneUse(cast.of(x, to)), oneUse(cast.of(y, to))))
+        .to(cast.of(select(c, x, y), to));
+  }
+
+  /**
+   * c ? x op y : x → x op (c ? y : 0), unless that chooses between two constants that are no
+   * extension.
+   */
+  @Fold
+  Rule optionalOperand(
+      @AnyOf({ADD, SUB, OR, XOR}) Binary<Int> op, Bool c, @Widths(min = 2) Int x, Int y) {
+    Int changed = op.of(x, y);
+    return match(select(c, oneUse(changed), x))
+        .when(isConstant(x).not(), isConstant(y).not())
+        .to(op.of(x, select(c, y, lit(0))).withFlagsOf(changed));
+  }
+
+  /** c ? x : x op y → x op (c ? 0 : y). */
+  @Fold
+  Rule skippedOperand(
+      @AnyOf({ADD, SUB, OR, XOR}) Binary<Int> op, Bool c, @Widths(min = 2) Int x, Int y) {
+    Int changed = op.of(x, y);
+    return match(select(c, x, oneUse(changed)))
+        .when(isConstant(x).not(), isConstant(y).not())
+        .to(op.of(x, select(c, lit(0), y)).withFlagsOf(changed));
+  }
+
+  /** c ? x op 1 : x → x op zext(c), and likewise -1. */
+  @Fold
+  Rule optionalStep(
+      @AnyOf({ADD, OR, XOR}) Binary<Int> op, Bool c, @Widths(min = 2) Int x, IntConst k) {
+    Int changed = op.of(x, k);
+    return match(select(c, oneUse(changed), x))
+        .when(k.eq(1).or(k.isAllOnes()))
+        .to(op.of(x, select(c, k, lit(0))).withFlagsOf(changed));
+  }
+
+  /** c ? x : x op 1 → x op zext(~c), and likewise -1. */
+  @Fold
+  Rule skippedStep(
+      @AnyOf({ADD, OR, XOR}) Binary<Int> op, Bool c, @Widths(min = 2) Int x, IntConst k) {
+    Int changed = op.of(x, k);
+    return match(select(c, x, oneUse(changed)))
+        .when(k.eq(1).or(k.isAllOnes()))
+        .to(op.of(x, select(c, lit(0), k)).withFlagsOf(changed));
+  }
+
+  /** (c ? x : y) op (c ? z : w) → c ? x op z : y op w, where one of those is constant. */
+  @Fold
+  Rule sameCondition(
+      @AnyOf({ADD, SUB, AND, OR, XOR}) Binary<Int> op, Bool c, Int x, Int y, Int z, Int w) {
+    return match(op.of(oneUse(select(c, x, y)), oneUse(select(c, z, w))))
+        .when(isConstant(x).and(isConstant(z)).or(isConstant(y).and(isConstant(w))))
+        .to(select(c, op.of(x, z), op.of(y, w)));
+  }
+}
