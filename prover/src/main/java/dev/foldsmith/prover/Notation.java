@@ -5,7 +5,6 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
-import dev.foldsmith.runtime.number.FpExceptions;
 import dev.foldsmith.runtime.semantics.Denormals;
 import dev.foldsmith.runtime.semantics.Value;
 import dev.foldsmith.runtime.semantics.Values;
@@ -15,11 +14,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes values, flags and modes as an author would. */
 final class Notation {
   private static final List<String> MODES =
       List.of("ieee", "preservesign", "positivezero", "dynamic");
+  private static final List<String> EXCEPTIONS =
+      List.of("invalid", "division by zero", "overflow", "underflow", "inexact");
   private static final List<String> CLASSES =
       List.of(
           "snan",
@@ -106,9 +108,12 @@ final class Notation {
   }
 
   static String exceptions(Bits raised) {
-    return raised.isZero().isTrue()
-        ? "no exception"
-        : "exceptions " + hex(raised.zextOrTrunc(FpExceptions.WIDTH));
+    List<String> names =
+        IntStream.range(0, EXCEPTIONS.size())
+            .filter(raised::testBit)
+            .mapToObj(EXCEPTIONS::get)
+            .toList();
+    return names.isEmpty() ? "no exception" : String.join(" and ", names);
   }
 
   /** A value with its type, and whatever else its short form hides. */

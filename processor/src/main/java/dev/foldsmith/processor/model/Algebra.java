@@ -116,7 +116,9 @@ public final class Algebra {
     if (word instanceof Expr.Constant constant) {
       return constant.name();
     } else if (word instanceof Expr.IntLiteral literal) {
-      return literal.value().toString();
+      return literal.type().equals(Exprs.TRUTH)
+          ? Boolean.toString(literal.value().testBit(0))
+          : literal.value().toString();
     } else if (word instanceof Expr.FloatLiteral literal) {
       return Double.toString(literal.value());
     } else if (word instanceof Expr.PredicateLiteral literal) {
