@@ -63,6 +63,9 @@ final class ConstantWriter {
     long written;
     if (constant.op() == Op.OPAQUE && constant.opaque().kind() == Opaque.Kind.STRING) {
       written = writeString(constant.opaque().bytes());
+    } else if (constant.op() == Op.OPAQUE && constant.opaque().op() == Op.BITCAST) {
+      write(constant.operand(0), room);
+      return;
     } else if (type.isVector() && layout.sizeInBits(type.scalar()) % 8 != 0) {
       written = writeBits(packLanes(constant), layout.storeSize(type));
     } else if (type.isAggregate() || type.isVector()) {
