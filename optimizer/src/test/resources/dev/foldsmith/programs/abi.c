@@ -11,6 +11,7 @@ typedef struct { double a, b; } Pair;
 typedef struct { long a, b, c, d; } Four;
 typedef struct { float a, b; } Floats;
 typedef float Vec4 __attribute__((vector_size(16)));
+typedef int Ints __attribute__((vector_size(16)));
 typedef short Shorts __attribute__((vector_size(16)));
 typedef char Bytes __attribute__((vector_size(16)));
 
@@ -26,7 +27,8 @@ long double complex extended(long double, int, long double);
 _Float128 quad(_Float128, _Float16);
 unsigned short brain(double);
 Vec4 vectors(Floats, Bytes);
-long aligned(void);
+long aligned(void), through_odd_lanes(long);
+Ints exponents(Vec4);
 
 double c_many(MANY) {
   assert(a == -7 && b == 65000 && c == 8 && d == 6 && *e == 'e' && f == 4 && g == -1 && h == 3);
@@ -64,6 +66,9 @@ int main(void) {
   assert(brain(1 + 0x1p-8) == 0x4000 && brain(1 + 0x1p-8 + 0x1p-40) == 0x4001);
   Vec4 v = vectors((Floats){0.5, 0.25}, (Bytes){1, 0, 0, 0, 0, 0, 0, 2, 3, 0, 0, 0, 0, 0, 0, 4});
   assert(v[0] == 1.25 && v[1] == 2.5 && v[2] == 3.25 && v[3] == 4.5);
+  assert(through_odd_lanes(-1) == (1L << 11 | 2L << 22 | 3L << 33 | 2042L << 44));
+  Ints powers = exponents((Vec4){1, 8, 0.25, 100});
+  assert(powers[0] == 1 && powers[1] == 4 && powers[2] == -1 && powers[3] == 7);
   assert(sum(1, 2, 3.0, 1.25L, 42) == 6);
   assert(sum(9, 1, 1., 2, 2., 3, 3., 4, 4., 5, 5., 6, 6., 7, 7., 8, 8., 9, 9., 1.25L, 42) == 285);
   char text[64] = ">";

@@ -52,6 +52,27 @@ define { i64, i64, i64, i64 } @rotate(i64 %n) {
   ret { i64, i64, i64, i64 } %r
 }
 
+; Lanes that share bytes behind the hidden pointer.
+define <5 x i11> @odd_lanes(<5 x i11> %v) {
+  %r = add <5 x i11> %v, <i11 1, i11 2, i11 3, i11 4, i11 -5>
+  ret <5 x i11> %r
+}
+
+define i64 @through_odd_lanes(i64 %bits) {
+  %low = trunc i64 %bits to i55
+  %v = bitcast i55 %low to <5 x i11>
+  %sum = call <5 x i11> @odd_lanes(<5 x i11> %v)
+  %back = bitcast <5 x i11> %sum to i55
+  %r = zext i55 %back to i64
+  ret i64 %r
+}
+
+define <4 x i32> @exponents(<4 x float> %v) {
+  %both = call { <4 x float>, <4 x i32> } @llvm.frexp.v4f32.v4i32(<4 x float> %v)
+  %r = extractvalue { <4 x float>, <4 x i32> } %both, 1
+  ret <4 x i32> %r
+}
+
 define { x86_fp80, x86_fp80 } @extended(x86_fp80 %a, i32 %n, x86_fp80 %b) {
   %dropped = call x86_fp80 @c_extended_sum(x86_fp80 %a, x86_fp80 %a)
   %sum = call x86_fp80 @c_extended_sum(x86_fp80 %a, x86_fp80 %b)

@@ -70,6 +70,9 @@ public final class Opcodes {
   public static final Opcode LOAD_ADDRESS = of("leaq {0}, {r:q}", PURE, REGISTER, MEMORY);
   public static final Opcode ADD_MEMORY = of("addq {1}, {r}", READS, REGISTER, TIED, MEMORY);
   public static final Opcode MASK = of("andq {1}, {r}", PURE, REGISTER, TIED, IMMEDIATE);
+  public static final Opcode MERGE = of("orq {1}, {r}", PURE, REGISTER, TIED, REGISTER);
+  public static final Opcode SHIFT_LEFT = of("shlq {1}, {r}", PURE, REGISTER, TIED, IMMEDIATE);
+  public static final Opcode SHIFT_RIGHT = of("shrq {1}, {r}", PURE, REGISTER, TIED, IMMEDIATE);
   public static final Opcode MULTIPLY = of("imulq {1}, {r}", PURE, REGISTER, TIED, REGISTER);
 
   public static final Opcode GROW_STACK = of("subq {0}, %rsp", EFFECT, NONE, REGISTER);

@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.x86.lower.Convention;
 import dev.foldsmith.x86.lower.IntrinsicNames;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The intrinsics without an {@link Op}, constrained or not, that are calls of the math library. */
@@ -18,6 +19,8 @@ final class MathIntrinsics {
   private static final String SAME_NAME =
       " sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow floor"
           + " ceil trunc round roundeven rint nearbyint ";
+
+  private static final List<String> PAIRS = List.of("frexp", "modf", "sincos");
 
   private final DagBuilder builder;
   private final Node call;
@@ -34,15 +37,38 @@ final class MathIntrinsics {
     this.format = MathLibrary.isShort(own) ? Type.FLOAT : own;
   }
 
-  /** Takes a call whose first argument is a floating-point scalar. Null if it is none of them. */
+  /** Takes a call whose first argument is floating-point. Null if it is none of them. */
   static @Nullable Node expand(Node call, DagBuilder builder) {
     Global callee = call.callee();
-    if (callee == null || !callee.isIntrinsic()) {
+    if (callee == null || !callee.isIntrinsic() || call.hasElementType()) {
       return null;
     }
     String stem = IntrinsicNames.stem(callee.name());
+    if (call.operand(0).type().isVector()) {
+      return PAIRS.contains(stem) ? pairOfVectors(call, builder) : null;
+    }
     return new MathIntrinsics(call, builder)
         .expand(stem.startsWith(CONSTRAINED) ? stem.substring(CONSTRAINED.length()) : stem);
+  }
+
+  /** Calls the same intrinsic on each lane. Those calls are expanded in their turn. */
+  private static Node pairOfVectors(Node call, DagBuilder builder) {
+    Type type = call.type();
+    Type scalars = Type.struct(false, type.member(0).scalar(), type.member(1).scalar());
+    Node[] vectors = {Constants.zero(type.member(0)), Constants.zero(type.member(1))};
+    Node input = call.operand(0);
+    for (int lane = 0; lane < input.type().length(); lane++) {
+      Node at = Constants.of(Type.I32, lane);
+      Node value = builder.build(Op.EXTRACT_ELEMENT, input.type().scalar(), 0, null, input, at);
+      Node both = builder.function().create(Op.CALL, scalars, 0, null, value, call.operand(1));
+      builder.insert(both).setCallSite(call.callSite());
+      for (int i = 0; i < vectors.length; i++) {
+        Node field = Constants.of(Type.I32, i);
+        Node member = builder.build(Op.EXTRACT_VALUE, scalars.member(i), 0, null, both, field);
+        vectors[i] = builder.op(Op.INSERT_ELEMENT, vectors[i], member, at);
+      }
+    }
+    return new MathIntrinsics(call, builder).pair(vectors[0], vectors[1]);
   }
 
   private @Nullable Node expand(String stem) {

@@ -37,6 +37,9 @@ public final class X86Target implements Target {
     Op op = node.op();
     Type type = node.type();
     Type operand = node.operand(0).type();
+    if (op == Op.CALL) {
+      return operand.scalar().isFloat() ? MathIntrinsics.expand(node, builder) : null;
+    }
     if (!type.isFloat() && !operand.isFloat()) {
       return type.width() > Long.SIZE ? LibraryCalls.wideDivision(node, builder) : null;
     }
@@ -47,7 +50,6 @@ public final class X86Target implements Target {
       return StrictOperations.expand(node, builder, this);
     }
     return switch (op) {
-      case CALL -> operand.isFloat() ? MathIntrinsics.expand(node, builder) : null;
       case LOAD, STORE, SELECT, BITCAST, FNEG, FABS, COPYSIGN, IS_FPCLASS ->
           FloatBits.expand(node, builder);
       case FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP, FPTOSI_SAT, FPTOUI_SAT ->

@@ -90,7 +90,7 @@ final class Calls {
     if (returned == null) {
       Transfers.takeResult(result, out.results(node), call, out);
     } else {
-      loadResult(node, returned);
+      new HiddenResults(node.type(), returned, out).load(out.results(node));
     }
   }
 
@@ -98,17 +98,6 @@ final class Calls {
     DataLayout layout = module.dataLayout();
     FrameSlot slot = out.machine().newSlot(layout.allocationSize(type), layout.alignment(type));
     return Address.inFrame(slot, 0);
-  }
-
-  private void loadResult(Node node, Address from) {
-    @Nullable Virtual[] parts = out.results(node);
-    long[] offsets = Transfers.offsets(node.type(), out);
-    for (int i = 0; i < parts.length; i++) {
-      Virtual part = parts[i];
-      if (part != null) {
-        Moves.load(part, from.plus(offsets[i]), out);
-      }
-    }
   }
 
   /** A tail call. Its stack arguments take the place of the function's own. */

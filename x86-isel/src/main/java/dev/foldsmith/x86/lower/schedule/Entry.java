@@ -132,10 +132,7 @@ final class Entry {
     Virtual[] values = out.values(node, 0, node.operandCount());
     Instruction ret = Instruction.ret();
     if (result.needsMemory()) {
-      long[] offsets = Transfers.offsets(function.returnType(), out);
-      for (int i = 0; i < values.length; i++) {
-        Moves.store(values[i], Address.of(resultPointer, offsets[i]), out);
-      }
+      new HiddenResults(function.returnType(), Address.of(resultPointer, 0), out).store(values);
     } else {
       Transfers.giveResult(result, values, ret, out);
     }

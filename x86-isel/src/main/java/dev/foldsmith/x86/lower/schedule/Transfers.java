@@ -1,7 +1,5 @@
 package dev.foldsmith.x86.lower.schedule;
 
-import dev.foldsmith.runtime.dag.Parts;
-import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.x86.lower.Convention;
 import dev.foldsmith.x86.lower.Opcodes;
@@ -9,7 +7,6 @@ import dev.foldsmith.x86.lower.Piece;
 import dev.foldsmith.x86.machine.Constraint;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.Virtual;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Hands over and takes up the pieces of arguments and results, for callers and callees alike. */
@@ -61,21 +58,5 @@ final class Transfers {
         unpack(piece, receiver, parts, out);
       }
     }
-  }
-
-  /** Where each part of a result lies behind a hidden pointer. They are stored in this order. */
-  static long[] offsets(Type type, Emission out) {
-    DataLayout layout = out.function().module().dataLayout();
-    List<Parts.Part> parts = Parts.of(type, layout);
-    long[] offsets = new long[parts.size()];
-    for (int i = 0; i < offsets.length; i++) {
-      Parts.Part part = parts.get(i);
-      offsets[i] = part.offset();
-      if (part.bitOffset() % Byte.SIZE != 0
-          || offsets[i] + Moves.size(part.type()) > layout.allocationSize(type)) {
-        throw out.unsupported("a result of type " + type);
-      }
-    }
-    return offsets;
   }
 }
