@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code foldsmith check}: proves pattern classes that belong to no project. */
 final class CheckCommand implements Command {
+  /** The processor keeps each pattern class here, even one of helpers or instructions alone. */
+  private static final String SHIPPED_SOURCES = "foldsmith_helpers";
+
   @Override
   public String name() {
     return "check";
@@ -53,8 +56,7 @@ final class CheckCommand implements Command {
     }
     RuleCompiler compiler = new RuleCompiler();
     for (String jar : Arguments.all(line, "rules")) {
-      RuleOptions.load(jar);
-      compiler.addPack(Arguments.path(jar));
+      compiler.addPack(jar);
     }
     for (String name : line.getArgList()) {
       compiler.addSource(name);
@@ -76,7 +78,7 @@ final class CheckCommand implements Command {
   /** Writes the jar, if one is wanted, and returns what it holds. */
   private static List<RuleCase> deliver(Path classes, @Nullable String jar)
       throws Failure, IOException {
-    if (!Files.exists(classes.resolve("META-INF/services/" + RulePack.class.getName()))) {
+    if (!Files.exists(classes.resolve(SHIPPED_SOURCES))) {
       throw Failure.input("found no rules: a rule is a @Fold or @Fact method of a @Patterns class");
     }
     if (jar != null) {
@@ -86,7 +88,9 @@ final class CheckCommand implements Command {
         throw Failure.cannot("write " + jar, e);
       }
     }
-    return new RuleSet(Packs.load(classes)).cases();
+    boolean hasPack =
+        Files.exists(classes.resolve("META-INF/services/" + RulePack.class.getName()));
+    return hasPack ? new RuleSet(Packs.load(classes)).cases() : List.of();
   }
 
   private static String summary(List<RuleCase> cases) {
@@ -98,7 +102,7 @@ final class CheckCommand implements Command {
               .map(rule -> rule.patternClass() + "." + rule.rule())
               .distinct()
               .count();
-      if (rules > 0) {
+      if (rules > 0 || proof == RuleCase.Proof.PROVED) {
         parts.add(count(rules, "rule") + " " + proof.name().toLowerCase(Locale.ROOT));
       }
     }

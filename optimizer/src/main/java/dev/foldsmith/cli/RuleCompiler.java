@@ -27,8 +27,12 @@ final class RuleCompiler {
   private final List<Path> libraries = new ArrayList<>();
   private final Map<Path, JavaFileObject> sources = new LinkedHashMap<>();
 
-  void addPack(Path jar) {
-    libraries.add(jar);
+  void addPack(String name) throws Failure {
+    try {
+      libraries.add(Arguments.path(name).toRealPath());
+    } catch (IOException e) {
+      throw Failure.cannot("use the rules in " + name, e);
+    }
   }
 
   void addSource(String name) throws Failure {

@@ -39,7 +39,7 @@ final class RuleOptions {
     return packs;
   }
 
-  static List<RulePack> load(String jar) throws Failure {
+  private static List<RulePack> load(String jar) throws Failure {
     try {
       return Packs.load(Arguments.path(jar));
     } catch (IOException e) {

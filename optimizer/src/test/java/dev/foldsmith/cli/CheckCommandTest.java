@@ -80,7 +80,8 @@ final class CheckCommandTest {
         .contains("-o names a .jar file");
     assertThat(check("Absent.java").err()).contains("cannot read Absent.java: no such file");
     assertThat(check("in.ll").err()).contains("in.ll is not a .java file");
-    assertThat(check(source("Empty")).err()).contains("found no rules");
+    assertThat(check(Files.writeString(folder.resolve("Plain.java"), "class Plain {}")).err())
+        .contains("found no rules");
   }
 
   @Test
@@ -115,8 +116,7 @@ final class CheckCommandTest {
   @Test
   void usesTheHelpersOfAnotherPack() throws IOException {
     Path jar = folder.resolve("base.jar");
-    check(
-        source("Base", RIGHT, "static Int lowestBit(Int x) { return and(x, neg(x)); }"), "-o", jar);
+    check(source("Base", "static Int lowestBit(Int x) { return and(x, neg(x)); }"), "-o", jar);
     Path user =
         source(
             "Mine", "@Fold Rule absorb(Int x) { return match(or(Base.lowestBit(x), x)).to(x); }");

@@ -112,6 +112,25 @@ final class TrialTest {
     }
   }
 
+  @Test
+  void aRuleForIrAloneLeavesTheDagToTheNext() {
+    Compiled.rules(TO_ADD.replace("@Fold Rule toAdd", "@Fold(on = Stage.IR) Rule onlyIr") + TO_ADD)
+        .succeeds();
+  }
+
+  @Test
+  void aLoopOfStrictOperationsIsFound() {
+    Compiled compiled =
+        Compiled.rules(
+            """
+            @Fold Rule swap(Chain in, Fp x, Fp y) {
+              Fp sum = strictFadd(in, x, y);
+              return match(sum).to(strictFadd(in, y, x).withFlagsOf(sum));
+            }
+            """);
+    assertThat(compiled.headlines()).containsExactly("3 [cycle] Rules.swap undoes its own work");
+  }
+
   private static String method(String name, String rule) {
     return "@Fold Rule " + name + rule.replace(") match(", ") { return match(") + "; }\n";
   }

@@ -63,6 +63,7 @@ final class CaseCheck {
     Node root = folded.result();
     root.replaceAllUsesWith(replacement);
     root.erase();
+    eraseDisplaced(folded);
     String after = IrWriter.toString(folded.function());
     requireValid(after);
     if (rule.proof() == RuleCase.Proof.LICENSED) {
@@ -84,6 +85,13 @@ final class CaseCheck {
         }
       }
     }
+  }
+
+  /** A strict operation whose place has been taken must not raise its exceptions again. */
+  private static void eraseDisplaced(Witness folded) {
+    folded.instructions().stream()
+        .filter(node -> node.op().isStrict() && node.isUnused() && !node.hasSideEffects())
+        .forEach(Node::erase);
   }
 
   private void requireValid(String function) {

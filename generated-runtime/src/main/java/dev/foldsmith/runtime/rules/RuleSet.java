@@ -33,6 +33,13 @@ public final class RuleSet {
     return packs;
   }
 
+  /** These packs and one more, with nothing disabled. */
+  public RuleSet plus(RulePack pack) {
+    List<RulePack> more = new ArrayList<>(packs);
+    more.add(pack);
+    return new RuleSet(more);
+  }
+
   /** The same packs, in which these folds too never fire. */
   public RuleSet without(Predicate<RuleCase> unwanted) {
     return new RuleSet(packs, select(unwanted, disabled), casesByPack());

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * ; input %x 18           a value of each argument; for an aggregate, of each scalar in it
  * ; assume ZEROS %x 7     what an analysis must answer for the guards to hold
  * ; expect ZEROS %and 7   what a fact then answers
+ * ; request negated %mul  the request that the case rewrites away, and its subject
+ * ; supply negated %x %n  the value of a request that the case makes
  * </pre>
  */
 public final class Witness {
@@ -48,7 +50,9 @@ public final class Witness {
   private final Map<String, Node> nodes = new HashMap<>();
   private final Map<Node, List<BigInteger>> inputs = new HashMap<>();
   private final List<Answer> assumptions = new ArrayList<>();
+  private final Supplies supplies = new Supplies();
   private @Nullable Answer expected;
+  private Supplies.@Nullable Request request;
 
   /** Whether the case has a witness. One that is not for IR has none. */
   public static boolean exists(RuleCase rule) {
@@ -95,8 +99,14 @@ public final class Witness {
               words.stream().skip(3).map(word -> new BigInteger(word, 16)).toList());
       case "assume" -> assumptions.add(answer(words));
       case "expect" -> expected = answer(words);
+      case "request" -> request = request(words);
+      case "supply" -> supplies.add(request(words), node(words.get(4)));
       default -> {}
     }
+  }
+
+  private Supplies.Request request(List<String> words) {
+    return new Supplies.Request(words.get(2), node(words.get(3)));
   }
 
   private Answer answer(List<String> words) {
@@ -158,7 +168,12 @@ public final class Witness {
   public @Nullable Node fold(RuleSet rules, RuleObserver observer) {
     NodeBuilder builder = new NodeBuilder(function);
     boolean mayBuild = rule.kind() != RuleCase.Kind.SIMPLIFICATION;
-    return new Rewriter(rules, facts(rules), builder, mayBuild, Long.MAX_VALUE, observer)
-        .fold(result());
+    RuleSet helped = supplies.isEmpty() ? rules : rules.plus(supplies);
+    Rewriter rewriter =
+        new Rewriter(helped, facts(rules), builder, mayBuild, Long.MAX_VALUE, observer);
+    Node replacement = rewriter.fold(result());
+    return request != null && rewriter.canSupply(request.name(), request.subject())
+        ? rewriter.supply(request.name(), request.subject())
+        : replacement;
   }
 }

@@ -3,11 +3,18 @@ package dev.foldsmith.processor.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.dsl.Flag;
+import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Intrinsics;
+import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.text.IrReader;
+import dev.foldsmith.runtime.text.IrWriter;
+import dev.foldsmith.runtime.text.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +32,21 @@ record Instruction(
     }
   }
 
+  /** The IR writer prints only on behalf of some function. */
+  private static Function anyFunction() {
+    return IrReader.read(Source.of("", "define void @f() { ret void }")).function("f");
+  }
+
+  /** A number as an operand, without its type. */
+  static String constant(Type type, Bits bits) {
+    String typed = IrWriter.toString(anyFunction(), Constants.of(type, bits));
+    return typed.substring(typed.indexOf(' ') + 1);
+  }
+
   String text() {
+    if (op.isStrict()) {
+      return "call" + keywords() + " " + signature(list(operands) + modes()) + " strictfp";
+    }
     Operand first = operands.get(0);
     Operand last = operands.get(operands.size() - 1);
     String head = op.spelling() + keywords();
@@ -64,6 +85,15 @@ record Instruction(
     }
     String types = list(operands.stream().map(Operand::type).toList());
     return Optional.of("declare " + signature(types) + " nounwind willreturn memory(none)");
+  }
+
+  /** The metadata arguments of a strict operation, as the IR writer spells them. */
+  private String modes() {
+    Function function = anyFunction();
+    Node[] blanks =
+        operands.stream().map(each -> Constants.poison(each.type())).toArray(Node[]::new);
+    String call = IrWriter.toString(function, function.create(op, type, flags, predicate, blanks));
+    return call.substring(call.indexOf(", metadata"), call.lastIndexOf(')'));
   }
 
   private String signature(String arguments) {

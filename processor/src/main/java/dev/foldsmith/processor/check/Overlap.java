@@ -52,6 +52,7 @@ record Overlap(
     boolean asksAnalyses = !Exprs.only(Expr.Known.class, source.expressions()).isEmpty();
     return (earlier.kind() == RuleCase.Kind.COMBINATION
             && later.kind() == RuleCase.Kind.SIMPLIFICATION)
+        || (later.source().stages() & ~source.stages()) != 0
         || (later.proof().keepsErrno() && !earlier.proof().keepsErrno())
         || (asksAnalyses && yieldsConstant(later.source()) && !yieldsConstant(source))
         || source.built().stream().anyMatch(Overlap::mayBeIllTyped);

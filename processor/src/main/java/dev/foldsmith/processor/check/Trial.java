@@ -1,6 +1,7 @@
 package dev.foldsmith.processor.check;
 
 import dev.foldsmith.processor.model.Case;
+import dev.foldsmith.processor.model.Emission;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.ProvedCase;
 import dev.foldsmith.prover.Prover;
@@ -22,9 +23,13 @@ public final class Trial {
 
   private Trial() {}
 
-  /** Whether the case is a fold that has a witness. */
+  /** Whether the case is a fold that the combiner can fire on its witness unaided. */
   public static boolean canTry(ProvedCase proved) {
-    return proved.kind() != RuleCase.Kind.FACT && !proved.witness().isEmpty();
+    Emission emission = proved.source().emission();
+    return emission != null
+        && emission.callees().isEmpty()
+        && proved.source().supplies() == null
+        && !proved.witness().isEmpty();
   }
 
   /** The {@code files} are the pack that was written from {@code proved}, in that order. */

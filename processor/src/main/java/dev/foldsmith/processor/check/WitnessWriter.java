@@ -4,23 +4,21 @@ import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.processor.check.Instruction.Operand;
 import dev.foldsmith.processor.model.Algebra;
+import dev.foldsmith.processor.model.Callee;
 import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.Exprs;
 import dev.foldsmith.prover.Example;
 import dev.foldsmith.prover.Verdict;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.analysis.Analysis;
-import dev.foldsmith.runtime.ir.Constants;
-import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.rules.Stages;
 import dev.foldsmith.runtime.semantics.Value;
 import dev.foldsmith.runtime.semantics.Values;
-import dev.foldsmith.runtime.text.IrReader;
-import dev.foldsmith.runtime.text.IrWriter;
-import dev.foldsmith.runtime.text.Source;
 import dev.foldsmith.runtime.witness.Witness;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +26,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +35,6 @@ import org.jspecify.annotations.Nullable;
 final class WitnessWriter {
   private static final List<String> MODES =
       List.of("ieee", "preserve-sign", "positive-zero", "dynamic");
-
-  /** The IR writer prints a constant only on behalf of some function. */
-  private final Function anyFunction =
-      IrReader.read(Source.of("", "define void @f() { ret void }")).function("f");
 
   private final Case source;
   private final Verdict.Proved proof;
@@ -57,24 +52,51 @@ final class WitnessWriter {
     this.example = proof.example();
   }
 
-  /** Empty for a case that needs more than plain IR to fire. */
+  /** Empty for a case that does not run on IR. */
   String write() {
-    if (!source.isPlain()) {
+    if ((source.stages() & Stages.IR) == 0 || wantsAnIllegalOperation()) {
       return "";
     }
     Expr.Operation root = source.claim().match();
+    if (source.claim().conclusion() instanceof Claim.Replaces fold) {
+      addRequests(Objects.requireNonNull(source.replacement()), fold.replacement());
+    }
     String result = typed(root);
+    Case.Supply supply = source.supplies();
+    if (supply != null) {
+      comments.add(String.join(" ", "; request", supply.request().name(), value(supply.subject())));
+    }
     addUses();
     addAnswers();
     List<String> lines = new ArrayList<>(comments);
     lines.add(
         "define %s @%s(%s)%s {"
-            .formatted(type(root), Witness.FUNCTION, String.join(", ", parameters), modes()));
+            .formatted(type(root), Witness.FUNCTION, String.join(", ", parameters), attributes()));
     body.forEach(instruction -> lines.add("  " + instruction));
     lines.add("  ret " + result);
     lines.add("}");
     lines.addAll(declarations);
     return String.join("\n", lines) + "\n";
+  }
+
+  /** In IR everything is legal. */
+  private boolean wantsAnIllegalOperation() {
+    return Exprs.only(Expr.Legal.class, source.expressions()).stream()
+        .anyMatch(test -> !example.valueOf(test).isTrue());
+  }
+
+  /** Computes what each request stands for, which the claim has where the matcher has a call. */
+  private void addRequests(Expr emitted, Expr meant) {
+    if (emitted instanceof Expr.Operation call
+        && source.callee(call) instanceof Callee.Request request) {
+      comments.add(
+          String.join(
+              " ", "; supply", request.name(), value(call.operands().get(0)), value(meant)));
+    } else {
+      for (int i = 0; i < Exprs.operands(emitted).size(); i++) {
+        addRequests(Exprs.operands(emitted).get(i), Exprs.operands(meant).get(i));
+      }
+    }
   }
 
   private void addUses() {
@@ -106,8 +128,8 @@ final class WitnessWriter {
     }
   }
 
-  /** The function's attributes. One pair of modes serves all formats but {@code float}. */
-  private String modes() {
+  /** One pair of modes serves all formats but {@code float}. */
+  private String attributes() {
     int ofFloat = 0;
     int ofOthers = 0;
     for (Expr expr : source.expressions()) {
@@ -118,7 +140,8 @@ final class WitnessWriter {
         ofOthers = (int) example.declaredModes(type).unsignedLong();
       }
     }
-    return (ofOthers == 0 ? "" : modes("denormal-fp-math", ofOthers))
+    return (Chains.within(source.claim().match()).isEmpty() ? "" : " strictfp")
+        + (ofOthers == 0 ? "" : modes("denormal-fp-math", ofOthers))
         + (ofFloat == ofOthers ? "" : modes("denormal-fp-math-f32", ofFloat));
   }
 
@@ -196,8 +219,7 @@ final class WitnessWriter {
     if (type.isPointer()) {
       return bits.isTrue() ? "inttoptr (i64 " + bits.signedLong() + " to ptr)" : "null";
     }
-    String typed = IrWriter.toString(anyFunction, Constants.of(type, bits));
-    return typed.substring(typed.indexOf(' ') + 1);
+    return Instruction.constant(type, bits);
   }
 
   /** A chain that starts at an argument of its own and takes in one leaf at each node. */
@@ -215,7 +237,7 @@ final class WitnessWriter {
 
   private String operation(Expr.Operation node) {
     List<Operand> operands =
-        node.operands().stream().map(each -> new Operand(type(each), value(each))).toList();
+        Chains.values(node).stream().map(each -> new Operand(type(each), value(each))).toList();
     Predicate predicate =
         node.predicate() == null
             ? null

@@ -65,14 +65,6 @@ public record Case(
     return isForIr() ? rule.stages() : rule.stages() & ~Stages.IR;
   }
 
-  /** Whether it runs on IR, and involves no effect and no request. */
-  public boolean isPlain() {
-    return (stages() & Stages.IR) != 0
-        && supplies == null
-        && Chains.within(claim.match()).isEmpty()
-        && (emission == null || emission.callees().isEmpty());
-  }
-
   /** IR has no chains, so a fold there can at most put a strict operation in another's place. */
   private boolean isForIr() {
     boolean usesDag =
