@@ -20,6 +20,18 @@ public interface FpConst extends Fp {
   @Computes(host = FloatFormat.class)
   Condition isNaN();
 
+  /** It is a signalling NaN. */
+  @Computes(host = FloatFormat.class)
+  Condition isSignalling();
+
+  /** It is less than the other, and neither is NaN. The zeros are equal. */
+  @Computes(host = FloatFormat.class)
+  Condition isLess(FpConst other);
+
+  /** The same NaN, quiet. */
+  @Computes(host = FloatFormat.class)
+  FpConst quieted();
+
   /** It is an infinity. */
   @Computes(host = FloatFormat.class)
   Condition isInfinite();

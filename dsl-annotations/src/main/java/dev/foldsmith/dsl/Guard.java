@@ -18,4 +18,8 @@ public interface Guard {
   /** Chooses by whether this is known. */
   @Computes
   IntConst pick(IntConst ifKnown, IntConst otherwise);
+
+  /** Chooses between sets of classes. */
+  @Computes
+  Classes pick(Classes ifKnown, Classes otherwise);
 }

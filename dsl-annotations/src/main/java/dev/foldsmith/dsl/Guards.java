@@ -2,7 +2,9 @@ package dev.foldsmith.dsl;
 
 import dev.foldsmith.dsl.meta.Asks;
 import dev.foldsmith.dsl.meta.Builtin;
+import dev.foldsmith.dsl.meta.Computes;
 import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.semantics.ClassOrder;
 
 /** Questions about matched values. An analysis speaks only of a value that is not poison. */
 public abstract class Guards extends DataOps {
@@ -99,6 +101,14 @@ public abstract class Guards extends DataOps {
   public static Guard isAlways(Fp x, Classes classes) {
     return isNever(x, classes.complement());
   }
+
+  /** Every class that has a value for which {@code x p c} may hold in this function. */
+  public static Classes classesWhere(FpPred p, Fp x, FpConst c) {
+    return classesAgainst(c, p, modesOf(x));
+  }
+
+  @Computes(value = "classesWhere", host = ClassOrder.class)
+  private static native Classes classesAgainst(FpConst c, FpPred p, Modes modes);
 
   @Builtin(Builtin.Kind.MODES)
   private static native Modes modesOf(Fp x);

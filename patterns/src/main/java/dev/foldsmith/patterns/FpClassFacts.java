@@ -2,27 +2,135 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
 
 /** The classes that floating-point operations can give. */
 @Patterns
 final class FpClassFacts {
+
+  private static final Classes BELOW_ZERO = NEGATIVE.except(NEGATIVE_ZERO);
+
   /** -x is in the mirror image of x's classes, except that nsz frees the sign of a zero. */
   @Fact
   Rule negationMirrorsClasses(Fp x) {
     Fp minus = fneg(x);
-    Classes mirrored = neverClasses(x).negated();
     return match(minus)
-        .when(minus.has(NSZ).not())
-        .isNever(mirrored)
-        .orWhen()
-        .isNever(mirrored.except(ANY_ZERO));
+        .isNever(neverClasses(x).negated().except(minus.has(NSZ).pick(ANY_ZERO, NO_CLASS)));
   }
 
   /** |x| is never negative, and otherwise in a class of x or its mirror image. */
   @Fact
   Rule magnitudeFoldsClasses(Fp x) {
-    return match(fabs(x)).isNever(NEGATIVE.or(neverClasses(x).and(neverClasses(x).negated())));
+    return match(fabs(x)).isNever(NEGATIVE.or(withEitherSign(x)));
+  }
+
+  /** copysign(x, y) has the size of x and the sign of y. */
+  @Fact
+  Rule copysignMixesClasses(Fp x, Fp y) {
+    Fp copy = copysign(x, y);
+    return match(copy)
+        .isNever(
+            withEitherSign(x)
+                .or(copy.has(NSZ).not().and(isAlways(y, POSITIVE)).pick(NEGATIVE, NO_CLASS)));
+  }
+
+  /** A select is in a class of one of its arms. */
+  @Fact
+  Rule selectJoinsClasses(Bool c, Fp x, Fp y) {
+    Fp choice = select(c, x, y);
+    return match(choice)
+        .isNever(
+            neverClasses(x).and(neverClasses(y)).except(choice.has(NSZ).pick(ANY_ZERO, NO_CLASS)));
+  }
+
+  /** An integer converts to a whole number, never to -0.0, and below zero only if it is signed. */
+  @Fact
+  Rule unsignedIsWhole(Int x, FpType to) {
+    return match(uitofp(x, to)).isNever(NAN.or(DENORMAL).or(NEGATIVE));
+  }
+
+  /** Likewise with a sign. */
+  @Fact
+  Rule signedIsWhole(Int x, FpType to) {
+    return match(sitofp(x, to)).isNever(NAN.or(DENORMAL).or(NEGATIVE_ZERO));
+  }
+
+  /** These give NaN, an infinity or a number below zero only for one. */
+  @Fact
+  Rule keepsKind(
+      @AnyOf({FLOOR, CEIL, FTRUNC, ROUND, ROUNDEVEN, RINT, NEARBYINT, CANONICALIZE}) Unary<Fp> f,
+      Fp x) {
+    return match(f.of(x))
+        .isNever(ifNever(x, NAN).or(ifNever(x, INFINITY)).or(ifNever(x, BELOW_ZERO)));
+  }
+
+  /** So does widening. */
+  @Fact
+  Rule wideningKeepsKind(Fp x, FpType wide) {
+    return match(fpext(x, wide))
+        .isNever(ifNever(x, NAN).or(ifNever(x, INFINITY)).or(ifNever(x, BELOW_ZERO)));
+  }
+
+  /** Narrowing may overflow. */
+  @Fact
+  Rule narrowingKeepsSign(Fp x, FpType narrow) {
+    return match(fptrunc(x, narrow)).isNever(ifNever(x, NAN).or(ifNever(x, BELOW_ZERO)));
+  }
+
+  /** A square root is never below zero, and NaN only for NaN or below zero. */
+  @Fact
+  Rule rootIsNotBelowZero(Fp x) {
+    return match(sqrt(x))
+        .isNever(BELOW_ZERO.or(isNever(x, NAN.or(BELOW_ZERO)).pick(NAN, NO_CLASS)));
+  }
+
+  /** An exponential is never below zero, and NaN only for NaN. */
+  @Fact
+  Rule exponentialIsNotBelowZero(@AnyOf({EXP, EXP2, EXP10}) Unary<Fp> f, Fp x) {
+    return match(f.of(x)).isNever(BELOW_ZERO.or(ifNever(x, NAN)));
+  }
+
+  /** x * x is never below zero, and NaN only for NaN. */
+  @Fact
+  Rule squareIsNotBelowZero(Fp x) {
+    return match(fmul(x, x)).isNever(BELOW_ZERO.or(ifNever(x, NAN)));
+  }
+
+  /**
+   * A sum or product is below zero only if an operand is negative, and NaN only from NaN or an
+   * infinity.
+   */
+  @Fact
+  Rule arithmeticKeepsKind(@AnyOf({FADD, FMUL}) Binary<Fp> op, Fp x, Fp y) {
+    Fp result = op.of(x, y);
+    return match(result)
+        .isNever(
+            isAlways(x, FINITE)
+                .and(isAlways(y, FINITE))
+                .pick(NAN, NO_CLASS)
+                .or(isNever(x, BELOW_ZERO).and(isNever(y, BELOW_ZERO)).pick(BELOW_ZERO, NO_CLASS)));
+  }
+
+  /** A minimum or maximum is NaN or below zero only if an operand is. */
+  @Fact
+  Rule extremumKeepsKind(
+      @AnyOf({MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM}) Binary<Fp> m, Fp x, Fp y) {
+    return match(m.of(x, y))
+        .isNever(
+            ifNever(x, NAN)
+                .and(ifNever(y, NAN))
+                .or(ifNever(x, BELOW_ZERO).and(ifNever(y, BELOW_ZERO)))
+                .or(ifNever(x, INFINITY).and(ifNever(y, INFINITY))));
+  }
+
+  /** The classes, if x is in none of them. */
+  private static Classes ifNever(Fp x, Classes classes) {
+    return isNever(x, classes).pick(classes, NO_CLASS);
+  }
+
+  private static Classes withEitherSign(Fp x) {
+    return neverClasses(x).and(neverClasses(x).negated());
   }
 }

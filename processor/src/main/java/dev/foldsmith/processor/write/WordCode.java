@@ -112,6 +112,10 @@ final class WordCode {
     CodeBlock receiver;
     if (computation.isStatic()) {
       receiver = CodeBlock.of("$T", computation.method().getDeclaringClass());
+      if (computation.needsFormat()) {
+        arguments.add(
+            0, CodeBlock.of("$L.format()", types.type(computed.arguments().get(0).type())));
+      }
     } else if (computation.needsFormat()) {
       receiver = CodeBlock.of("$L.format()", types.type(computed.arguments().get(0).type()));
     } else {

@@ -85,7 +85,8 @@ public final class Memory<W extends Word<W>> {
   /** A byte of a private slot or, without one, of shared memory, after some effects. */
   public Value.Number<W> byteAt(List<Expr.Operation> effects, @Nullable Expr slot, W address) {
     Machine<W> machine = world.machine(run.effects("memory"));
-    String space = slot == null ? "memory" : side + " slot " + run.anatomy().numberOf(slot);
+    String space =
+        slot == null ? "memory" : "memory of " + side + " slot " + run.anatomy().numberOf(slot);
     W bits = machine.unknown(space, world.zero(BYTE), List.of(address));
     W poison = machine.unknown(space + " poison", world.truth(false), List.of(address));
     for (Expr.Operation effect : effects) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Values for variables, and for the calls that the solver was free to make up. A variable that it
@@ -47,7 +48,7 @@ public final class Model {
     return new Model(all, calls);
   }
 
-  /** The same inputs with real arithmetic. Only the layout of memory stays as it was made up. */
+  /** The same inputs with real arithmetic. Only memory and its layout stay as they were made up. */
   public Model exactly() {
     Map<Call, Bits> kept = new HashMap<>(calls);
     kept.keySet().removeIf(call -> !isFree(call.kind, call.detail));
@@ -55,7 +56,8 @@ public final class Model {
   }
 
   static boolean isFree(Kind kind, Object detail) {
-    return kind == Kind.UNKNOWN && ((String) detail).startsWith("allocation.");
+    return kind == Kind.UNKNOWN
+        && Stream.of("allocation.", "memory").anyMatch(((String) detail)::startsWith);
   }
 
   /** The result of an unknown function. */
