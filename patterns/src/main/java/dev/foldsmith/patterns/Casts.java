@@ -201,4 +201,43 @@ final class Casts {
         .when(n.ule(widthOf(n).minus(narrow)))
         .to(ashr(x, n.umin(narrow.minus(1)).trunc(typeOf(x))));
   }
+
+  /** trunc(x op c) → trunc(x) op c. */
+  @Fold
+  Rule narrowConstantOperand(
+      @AnyOf({ADD, AND, OR, XOR}) Binary<Int> op, Int x, IntConst c, IntType narrow) {
+    return match(trunc(oneUse(op.of(x, c)), narrow))
+        .when(ComparedCasts.isCommonWidth(narrow))
+        .to(op.of(trunc(x, narrow), c.trunc(narrow)));
+  }
+
+  /** trunc(x) op trunc(y) → trunc(x op y). */
+  @Fold
+  Rule truncateAfterwards(@AnyOf({AND, OR, XOR}) Binary<Int> op, Int x, Int y, IntType narrow) {
+    return match(op.of(oneUse(trunc(x, narrow)), oneUse(trunc(y, narrow))))
+        .to(trunc(op.of(x, y), narrow));
+  }
+
+  /** ashr(shl(zext(x), n), n) → sext(x), where n is the number of new bits. */
+  @Fold
+  Rule extendByShifts(Int x, IntConst n) {
+    return match(ashr(shl(zext(x), n), n))
+        .when(n.plus(widthOf(x).zext(typeOf(n))).eq(widthOf(n)))
+        .to(sext(x, typeOf(n)));
+  }
+
+  /** lshr(zext(x), n) → zext(lshr(x, n)). */
+  @Fold
+  Rule shiftBeforeZext(Int x, IntConst n) {
+    return match(lshr(oneUse(zext(x)), n))
+        .when(ComparedCasts.isCommonWidth(typeOf(x)), n.ult(widthOf(x).zext(typeOf(n))))
+        .to(zext(lshr(x, n.trunc(typeOf(x))), typeOf(n)));
+  }
+
+  /** A truncation to a truth value that loses no bit is true unless x is zero. */
+  @Fold
+  Rule nonZeroAsTruth(Int x) {
+    Bool low = truncToBool(x);
+    return match(low).when(low.has(NUW).or(low.has(NSW)), isNonZero(x)).to(TRUE);
+  }
 }

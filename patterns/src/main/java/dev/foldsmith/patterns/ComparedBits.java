@@ -135,7 +135,7 @@ final class ComparedBits {
   @Fold
   Rule signThrough(Pred p, Int x, Int y, IntConst c) {
     return match(icmp(p, either(or(x, y), xor(x, y)), c))
-        .when(ComparedCasts.testsSign(p, c), isNonNegative(y))
+        .when(Orders.testsSign(p, c), isNonNegative(y))
         .to(icmp(p, x, c));
   }
 
@@ -143,7 +143,7 @@ final class ComparedBits {
   @Fold
   Rule signThroughMask(Pred p, Int x, Int y, IntConst c) {
     return match(icmp(p, and(x, y), c))
-        .when(ComparedCasts.testsSign(p, c), isNegative(y))
+        .when(Orders.testsSign(p, c), isNegative(y))
         .to(icmp(p, x, c));
   }
 
@@ -151,7 +151,7 @@ final class ComparedBits {
   @Fold
   Rule signFlipped(Pred p, Int x, Int y, IntConst c) {
     return match(icmp(p, xor(x, y), c))
-        .when(ComparedCasts.testsSign(p, c), isNegative(y))
+        .when(Orders.testsSign(p, c), isNegative(y))
         .to(icmp(p.inverse(), x, c));
   }
 
@@ -159,7 +159,7 @@ final class ComparedBits {
   @Fold
   Rule signThroughShift(Pred p, Int x, Int n, IntConst c) {
     return match(icmp(p, either(ashr(x, n), shl(x, n).with(NSW)), c))
-        .when(ComparedCasts.testsSign(p, c))
+        .when(Orders.testsSign(p, c))
         .to(icmp(p, x, c));
   }
 

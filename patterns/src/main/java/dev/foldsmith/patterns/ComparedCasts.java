@@ -131,12 +131,35 @@ final class ComparedCasts {
   @Fold
   Rule signOfTopPart(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Pred p, Int x, IntConst n, IntConst c) {
     return match(icmp(p, trunc(shr.of(x, n)), c))
-        .when(testsSign(p, c), n.plus(widthOf(c).zext(typeOf(x))).eq(widthOf(x)))
+        .when(Orders.testsSign(p, c), n.plus(widthOf(c).zext(typeOf(x))).eq(widthOf(x)))
         .to(icmp(p, x, c.sext(typeOf(x))));
   }
 
-  /** Whether it is the test for a negative number, or for its opposite. */
-  static Condition testsSign(Pred p, IntConst c) {
-    return p.is(SLT).and(c.isZero()).or(p.is(SGT).and(c.isAllOnes()));
+  /** sext(x) p zext(y) → a comparison at the wider of their types, where y has no sign. */
+  @Fold
+  Rule unevenMixed(Pred p, Int x, Int y, IntType wide) {
+    Int left = sext(x, wide), right = zext(y, wide).with(NNEG);
+    Condition dies = hasOneUse(left).or(hasOneUse(right));
+    return match(icmp(p, left, right))
+        .when(typeOf(y).isWiderThan(typeOf(x)), dies)
+        .to(icmp(p, sext(x, typeOf(y)), y))
+        .orWhen(typeOf(x).isWiderThan(typeOf(y)), dies)
+        .to(icmp(p, x, sext(y, typeOf(x))));
+  }
+
+  /** zext(x) == (y and m) → x == trunc(y), where m is all the bits of x. */
+  @Fold
+  Rule zextWithLowPart(Pred p, Int x, Int y, IntConst m) {
+    return match(icmp(p, oneUse(zext(x)), oneUse(and(y, m))))
+        .when(p.isEquality(), isCommonWidth(typeOf(x)), m.eq(zero(typeOf(x)).not().zext(typeOf(y))))
+        .to(icmp(p, x, trunc(y, typeOf(x))));
+  }
+
+  /** zext(x) + zext(y) == 0 → (x | y) == 0, as for any sum that does not wrap. */
+  @Fold
+  Rule sumWithZero(Pred p, Int x, Int y) {
+    return match(icmp(p, oneUse(add(x, y).with(NUW)), lit(0)))
+        .when(p.isEquality())
+        .to(icmp(p, or(x, y), lit(0)));
   }
 }

@@ -20,9 +20,9 @@ final class ComparedIntrinsics {
                 .and(p.holdsIfLess())
                 .or(m.order.holdsIfGreater().and(p.holdsIfGreater()));
     return match(icmp(p, m.op.of(x, y), x))
-        .when(agrees(p, m.order), ifTied.xor(ifNot))
+        .when(Orders.agree(p, m.order), ifTied.xor(ifNot))
         .to(icmp(ifTied.pick(m.order.nonStrict(), m.order.swapped()), x, y))
-        .orWhen(agrees(p, m.order))
+        .orWhen(Orders.agree(p, m.order))
         .to(ifTied);
   }
 
@@ -30,7 +30,7 @@ final class ComparedIntrinsics {
   @Fold
   Rule extremeWithConstant(Extreme m, Pred p, Int x, IntConst a, IntConst c) {
     return match(icmp(p, m.op.of(x, a), c))
-        .when(agrees(p, m.order), m.order.holds(c, a))
+        .when(Orders.agree(p, m.order), m.order.holds(c, a))
         .to(icmp(p, x, c));
   }
 
@@ -87,28 +87,6 @@ final class ComparedIntrinsics {
         .to(icmp(p.is(EQ).pick(ULE, UGT), x, y));
   }
 
-  private static Condition agrees(Pred p, Pred order) {
-    return p.isEquality().or(p.isSigned().xor(order.isSigned()).not());
-  }
-
-  /** A minimum or maximum, and the strict order in which it takes the first. */
-  enum Extreme {
-    SIGNED_MIN(Dsl::smin, SLT),
-    SIGNED_MAX(Dsl::smax, SGT),
-    UNSIGNED_MIN(Dsl::umin, ULT),
-    UNSIGNED_MAX(Dsl::umax, UGT);
-
-    @SuppressWarnings("ImmutableEnumChecker")
-    final Binary<Int> op;
-
-    final Pred order;
-
-    Extreme(Binary<Int> op, Pred order) {
-      this.op = op;
-      this.order = order;
-    }
-  }
-
   /** A three-way comparison, and the predicate for which it is -1. */
   enum ThreeWay {
     SIGNED(Dsl::scmp, SLT),
@@ -123,5 +101,35 @@ final class ComparedIntrinsics {
       this.op = op;
       this.less = less;
     }
+  }
+
+  /** min(x, y) is never above max(x, z). */
+  @Fold
+  Rule minWithMax(Extreme m, Pred p, Int x, Int y, Int z) {
+    return match(icmp(p, m.op.of(x, y), m.opposite.of(x, z)))
+        .when(p.is(m.order.nonStrict()).or(p.is(m.order.swapped())))
+        .to(p.holdsIfEqual());
+  }
+
+  /** rotate(x, n) == rotate(y, n) → x == y. */
+  @Fold
+  Rule bothRotated(
+      @AnyOf({FSHL, FSHR}) Ternary<Int> funnel, Pred p, @Widths({8, 16, 32}) Int x, Int y, Int n) {
+    return match(icmp(p, funnel.of(x, x, n), funnel.of(y, y, n)))
+        .when(p.isEquality())
+        .to(icmp(p, x, y));
+  }
+
+  /** rotate(x, n) == 0 → x == 0, and likewise -1. */
+  @Fold
+  Rule rotatedWithUniform(
+      @AnyOf({FSHL, FSHR}) Ternary<Int> funnel,
+      Pred p,
+      @Widths({8, 16, 32, 64}) Int x,
+      Int n,
+      IntConst c) {
+    return match(icmp(p, funnel.of(x, x, n), c))
+        .when(p.isEquality(), c.isZero().or(c.isAllOnes()))
+        .to(icmp(p, x, c));
   }
 }

@@ -21,7 +21,8 @@ final class ComparedMultiples {
 
   /** shl(x, n) p c → x p lshr(c, n), rounded as p needs, where no bit is lost. */
   @Fold
-  Rule unsignedShl(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule unsignedShl(
+      Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
     IntConst down = c.lshr(n);
     return match(icmp(p, shl(x, n).with(NUW), c))
         .when(p.isSigned().not(), down.shl(n).eq(c))
@@ -32,7 +33,7 @@ final class ComparedMultiples {
 
   /** The same, signed. */
   @Fold
-  Rule signedShl(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule signedShl(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
     IntConst down = c.ashr(n);
     return match(icmp(p, shl(x, n).with(NSW), c))
         .when(down.shl(n).eq(c))
@@ -51,7 +52,8 @@ final class ComparedMultiples {
 
   /** lshr(x, n) p c → x p shl(c, n), with the lost bits filled as p needs. */
   @Fold
-  Rule unsignedShr(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule unsignedShr(
+      Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
     Int shifted = lshr(x, n);
     IntConst up = c.shl(n);
     return match(icmp(p, shifted, c))
@@ -63,7 +65,7 @@ final class ComparedMultiples {
 
   /** The same, signed. */
   @Fold
-  Rule signedShr(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule signedShr(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
     Int shifted = ashr(x, n);
     IntConst up = c.shl(n);
     return match(icmp(p, oneUse(shifted), c))
@@ -75,7 +77,7 @@ final class ComparedMultiples {
 
   /** shl(x, n) p shl(y, n) → x p y, where no bit is lost. */
   @Fold
-  Rule bothShl(Pred p, @Widths({8, 16, 32, 64}) Int x, Int y, Int n) {
+  Rule bothShl(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, Int y, Int n) {
     Int left = shl(x, n), right = shl(y, n);
     return match(icmp(p, left, right))
         .when(allHave(NSW, left, right).or(allHave(NUW, left, right).and(p.isSigned().not())))
@@ -84,7 +86,7 @@ final class ComparedMultiples {
 
   /** lshr(x, n) p lshr(y, n) → x p y, where both are exact. */
   @Fold
-  Rule bothLshr(Pred p, @Widths({8, 16, 32, 64}) Int x, Int y, Int n) {
+  Rule bothLshr(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, Int y, Int n) {
     return match(icmp(p, lshr(x, n).with(EXACT), lshr(y, n).with(EXACT)))
         .when(p.isSigned().not())
         .to(icmp(p, x, y));
@@ -92,7 +94,7 @@ final class ComparedMultiples {
 
   /** The same, signed. */
   @Fold
-  Rule bothAshr(Pred p, @Widths({8, 16, 32, 64}) Int x, Int y, Int n) {
+  Rule bothAshr(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, Int y, Int n) {
     return match(icmp(p, ashr(x, n).with(EXACT), ashr(y, n).with(EXACT))).to(icmp(p, x, y));
   }
 
@@ -143,5 +145,99 @@ final class ComparedMultiples {
     return match(icmp(p, oneUse(srem(x, c)), lit(0)))
         .when(p.isEquality(), c.isPowerOfTwo())
         .to(icmp(p, and(x, c.minus(1)), lit(0)));
+  }
+
+  /** x * c p 0 → x p 0, where c is positive and the product does not wrap. */
+  @Fold
+  Rule signOfProduct(Pred p, @Widths(min = 2) Int x, IntConst c, IntConst k) {
+    return match(icmp(p, mul(x, c).with(NSW), k))
+        .when(
+            p.isSigned(),
+            c.sgt(lit(0)),
+            k.isZero().or(p.is(SGT).and(k.isAllOnes())).or(p.is(SLT).and(k.eq(1))))
+        .to(icmp(p, x, k));
+  }
+
+  /** lshr(x, n) == c → the high bits of x == shl(c, n). */
+  @Fold
+  Rule highPartWithConstant(Pred p, Int x, IntConst n, IntConst c) {
+    return match(icmp(p, oneUse(lshr(x, n)), c))
+        .when(p.isEquality(), c.ne(0), c.shl(n).lshr(n).eq(c))
+        .to(icmp(p, and(x, lit(-1).shl(n)), c.shl(n)));
+  }
+
+  /** shr(x, n) == shr(y, n) → x ^ y below 2^n. */
+  @Fold
+  Rule sameHighPart(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Pred p, Int x, Int y, IntConst n) {
+    return match(icmp(p, oneUse(shr.of(x, n)), oneUse(shr.of(y, n))))
+        .when(p.isEquality())
+        .to(icmp(p, and(xor(x, y), lit(-1).shl(n)), lit(0)));
+  }
+
+  /** (shl(1, n) and 2^k) == 0 → n != k. */
+  @Fold
+  Rule testShiftedOne(Pred p, Int n, IntConst bit) {
+    return match(icmp(p, and(shl(lit(1), n), bit), lit(0)))
+        .when(p.isEquality(), bit.isPowerOfTwo())
+        .to(icmp(p.inverse(), n, bit.trailingZeros()));
+  }
+
+  /** (lshr(2^k, n) and 1) == 0 → n != k. */
+  @Fold
+  Rule testShiftedBit(Pred p, Int n, IntConst bit) {
+    return match(icmp(p, and(lshr(bit, n), lit(1)), lit(0)))
+        .when(p.isEquality(), bit.isPowerOfTwo())
+        .to(icmp(p.inverse(), n, bit.trailingZeros()));
+  }
+
+  /** (x and shl(-1, n)) == 0 → lshr(x, n) == 0. */
+  @Fold
+  Rule testHighBits(Pred p, Int x, Int n) {
+    return match(icmp(p, oneUse(and(x, oneUse(shl(lit(-1), n)))), lit(0)))
+        .when(p.isEquality(), isConstant(x).not())
+        .to(icmp(p, lshr(x, n), lit(0)));
+  }
+
+  /** shl(x, 1) p x → x p 0, signed: doubling wraps exactly where x is negative. */
+  @Fold
+  Rule doubled(Pred p, @Widths(min = 2) Int x) {
+    return match(icmp(p, shl(x, lit(1)), x))
+        .when(p.isSigned().not())
+        .to(icmp(p.signed(), x, lit(0)));
+  }
+
+  /** lshr(x, n) p x → 0 p x, where n is not zero. */
+  @Fold
+  Rule halved(Pred p, Int x, IntConst n) {
+    return match(icmp(p, lshr(x, n), x)).when(n.ne(0)).to(icmp(p.swapped(), x, lit(0)));
+  }
+
+  /** x / d below c → x below c * d, and x / d above c → x ≥ (c + 1) * d. */
+  @Bounded(because = "it relates a quotient to a product")
+  @Fold
+  Rule quotientWithConstant(Pred p, Int x, IntConst d, IntConst c) {
+    return match(icmp(p, udiv(x, d), c))
+        .when(p.is(ULT), c.timesOverflowsUnsigned(d).not())
+        .to(icmp(ULT, x, c.times(d)))
+        .orWhen(p.is(UGT), c.ne(-1), c.plus(1).timesOverflowsUnsigned(d).not())
+        .to(icmp(UGE, x, c.plus(1).times(d)));
+  }
+
+  /** x / d p c → x p c * d, where the division is exact. */
+  @Bounded(because = "it relates a quotient to a product")
+  @Fold
+  Rule exactQuotientWithConstant(Pred p, Int x, IntConst d, IntConst c) {
+    return match(icmp(p, sdiv(x, d).with(EXACT), c))
+        .when(p.isUnsigned().not(), d.sgt(lit(0)), c.timesOverflowsSigned(d).not())
+        .to(icmp(p, x, c.times(d)));
+  }
+
+  /** x / d p y / d → x p y, where both are exact. */
+  @Bounded(because = "it relates two quotients")
+  @Fold
+  Rule bothExactQuotients(Pred p, Int x, Int y, IntConst d) {
+    return match(icmp(p, sdiv(x, d).with(EXACT), sdiv(y, d).with(EXACT)))
+        .when(d.sgt(lit(0)))
+        .to(icmp(p, x, y));
   }
 }

@@ -27,4 +27,26 @@ final class ComparedSelects {
   Rule constantFalseArm(Pred p, Bool c, Int x, IntConst b, IntConst k) {
     return match(icmp(p, oneUse(select(c, x, b)), k)).to(select(c, icmp(p, x, k), p.holds(b, k)));
   }
+
+  /** (c ? x : y) p x → c ? x p x : y p x. */
+  @Fold
+  Rule withTrueArm(Pred p, Bool c, Int x, Int y) {
+    return match(icmp(p, oneUse(select(c, x, y)), x))
+        .to(select(c, p.holdsIfEqual(), icmp(p, y, x)));
+  }
+
+  /** (c ? x : y) p y → c ? x p y : y p y. */
+  @Fold
+  Rule withFalseArm(Pred p, Bool c, Int x, Int y) {
+    return match(icmp(p, oneUse(select(c, x, y)), y))
+        .to(select(c, icmp(p, x, y), p.holdsIfEqual()));
+  }
+
+  /** (c ? x : y) p (c ? z : w) → c ? x p z : y p w. */
+  @Fold
+  Rule sameCondition(Pred p, Bool c, Int x, Int y, Int z, Int w) {
+    return match(icmp(p, oneUse(select(c, x, y)), oneUse(select(c, z, w))))
+        .when(isConstant(x).and(isConstant(z)).or(isConstant(y).and(isConstant(w))))
+        .to(select(c, icmp(p, x, z), icmp(p, y, w)));
+  }
 }

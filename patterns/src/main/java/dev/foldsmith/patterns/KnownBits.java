@@ -181,7 +181,7 @@ final class KnownBits {
     return match(result).hasZeros(unsignedMax(result).leadingZeros().highBits());
   }
 
-  /** A maximum has no sign if either operand has none, and a minimum has one if either has. */
+  /** A maximum has no sign if either operand has none. */
   @Fact
   Rule signOfMax(Int x, Int y) {
     return match(smax(x, y)).hasZeros(knownZeros(x).or(knownZeros(y)).and(signBit(x)));
@@ -221,5 +221,23 @@ final class KnownBits {
 
   private static IntConst unknown(Int x) {
     return knownZeros(x).or(knownOnes(x)).not();
+  }
+
+  /** A square that does not wrap has no sign. */
+  @Fact
+  Rule signOfSquare(Int x) {
+    return match(mul(x, x).with(NSW)).hasZeros(signBit(x));
+  }
+
+  /** A signed shift keeps high ones. */
+  @Fact
+  Rule onesOfAnyAshr(Int x, Int n) {
+    return match(ashr(x, n)).when(isConstant(n).not()).hasOnes(highRun(knownOnes(x)));
+  }
+
+  /** A minimum has a sign if either operand has. */
+  @Fact
+  Rule signOfMin(Int x, Int y) {
+    return match(smin(x, y)).hasOnes(knownOnes(x).or(knownOnes(y)).and(signBit(x)));
   }
 }

@@ -57,4 +57,98 @@ final class LogicalSelects {
   Rule plainOr(Bool c, Bool y) {
     return match(select(c, TRUE, y)).when(notPoison(y)).to(or(c, y));
   }
+
+  /** (c and x) or (~c and y) → c ? x : y. */
+  @Fold
+  Rule choice(Bool c, Bool x, Bool y) {
+    return match(logicalOr(logicalAnd(c, x), logicalAnd(not(c), y))).to(select(c, x, y));
+  }
+
+  /** (~c and y) or (c and x) → c ? x : y. */
+  @Fold
+  Rule choiceFromFalse(Bool c, Bool x, Bool y) {
+    return match(select(logicalAnd(not(c), y), TRUE, logicalAnd(c, x))).to(select(c, x, y));
+  }
+
+  /** (c and x) or (c and y) → c and (x or y). */
+  @Fold
+  Rule factorAnd(Bool c, Bool x, Bool y) {
+    Bool left = logicalAnd(c, x), right = logicalAnd(c, y);
+    return match(select(left, TRUE, right))
+        .when(hasOneUse(left).or(hasOneUse(right)))
+        .to(logicalAnd(c, logicalOr(x, y)));
+  }
+
+  /** (c or x) and (c or y) → c or (x and y). */
+  @Fold
+  Rule factorOr(Bool c, Bool x, Bool y) {
+    Bool left = logicalOr(c, x), right = logicalOr(c, y);
+    return match(select(left, right, FALSE))
+        .when(hasOneUse(left).or(hasOneUse(right)))
+        .to(logicalOr(c, logicalAnd(x, y)));
+  }
+
+  /** (x and c) or (y and c) → (x or y) and c. */
+  @Fold
+  Rule factorAndLast(Bool c, Bool x, Bool y) {
+    Bool left = select(x, c, FALSE), right = select(y, c, FALSE);
+    return match(select(left, TRUE, right))
+        .when(hasOneUse(left).and(hasOneUse(right)), notPoison(y))
+        .to(logicalAnd(logicalOr(x, y), c));
+  }
+
+  /** (a and b) or a → a, and (b and a) or a → a. */
+  @Fold
+  Rule absorbAnd(Bool a, Bool b) {
+    return match(select(either(select(a, b, FALSE), select(b, a, FALSE), and(a, b)), TRUE, a))
+        .to(a);
+  }
+
+  /** (a or b) and a → a, and (b or a) and a → a. */
+  @Fold
+  Rule absorbOr(Bool a, Bool b) {
+    return match(select(either(select(a, TRUE, b), select(b, TRUE, a), or(a, b)), a, FALSE)).to(a);
+  }
+
+  /** ~a and ~b → ~(a or b). */
+  @Fold
+  Rule andOfNots(Bool a, Bool b) {
+    return match(select(oneUse(not(a)), oneUse(not(b)), FALSE)).to(not(logicalOr(a, b)));
+  }
+
+  /** ~a or ~b → ~(a and b). */
+  @Fold
+  Rule orOfNots(Bool a, Bool b) {
+    return match(select(oneUse(not(a)), TRUE, oneUse(not(b)))).to(not(logicalAnd(a, b)));
+  }
+
+  /** c ? ~x : x → c ^ x. */
+  @Fold
+  Rule flipIf(Bool c, Bool x) {
+    return match(select(c, not(x), x)).to(xor(c, x));
+  }
+
+  /** (a or b) ? a : b → a, and (a and b) ? a : b → b. */
+  @Fold
+  Rule eitherOperand(Bool a, Bool b) {
+    return match(either(select(or(a, b), a, b), select(and(a, b), b, a))).to(a);
+  }
+
+  /** x p c and x q d → a plain and: the second is poison only if the first is. */
+  @Fold
+  Rule plainAndOfBounds(Pred p, Pred q, Int x, IntConst c, IntConst d) {
+    Bool first = icmp(p, x, c), second = icmp(q, x, d);
+    return match(select(first, second, FALSE))
+        .when(second.has(SAMESIGN).not())
+        .to(and(first, second));
+  }
+
+  /** x p c or x q d → a plain or. */
+  @Fold
+  Rule plainOrOfBounds(Pred p, Pred q, Int x, IntConst c, IntConst d) {
+    Bool first = icmp(p, x, c), second = icmp(q, x, d);
+    return match(select(first, TRUE, second))
+        .when(second.has(SAMESIGN).not())
+        .to(or(first, second));
+  }
 }

@@ -197,4 +197,53 @@ final class Pointers {
     return match(icmp(p, oneUse(select(c, x, nullPtr())), nullPtr()))
         .to(select(c, icmp(p, x, nullPtr()), p.holdsIfEqual()));
   }
+
+  /**
+   * p[sext(i + c)] → p[sext(i)] + c * size, in an array of scalars, where the sum does not wrap.
+   */
+  @Fold
+  Rule splitExtendedIndex(Ptr p, @Widths(32) Int i, IntConst c, Scalar scalar) {
+    IntConst size = scalar.size;
+    return match(ptrIndex(p, oneUse(sext(oneUse(add(i, c).with(NSW)), I64)), size))
+        .to(ptrAdd(ptrIndex(p, sext(i, I64), size), c.sext(I64).times(size)));
+  }
+
+  /** p[i] - p[j] → (i - j) * size. */
+  @Fold
+  Rule distanceOfElements(Ptr p, Int i, Int j, IntConst size) {
+    return match(sub(ptrtoint(ptrIndex(p, i, size), I64), ptrtoint(ptrIndex(p, j, size), I64)))
+        .to(mul(sub(i, j), size));
+  }
+
+  /** (p + i) + (j - i) → p + j. */
+  @Fold
+  Rule cancelOffset(Ptr p, Int i, Int j) {
+    return match(ptrAdd(ptrAdd(p, i), sub(j, i))).to(ptrAdd(p, j));
+  }
+
+  /** ptrtoint(p + (q - p)) → ptrtoint(q). */
+  @Fold
+  Rule addressAtDistance(Ptr p, Int q) {
+    return match(ptrtoint(ptrAdd(p, sub(q, ptrtoint(p, I64))), I64)).to(q);
+  }
+
+  /** ptrtoint(inttoptr(x) + i) → x + i. */
+  @Fold
+  Rule addressOfSum(@Widths(64) Int x, Int i) {
+    return match(ptrtoint(oneUse(ptrAdd(oneUse(inttoptr(x)), i)), I64)).to(add(x, i));
+  }
+
+  /** The sizes of scalars, at which a product is easy to prove things of. */
+  @SuppressWarnings("ImmutableEnumChecker")
+  enum Scalar {
+    BYTE(lit(1)),
+    SHORT(lit(2)),
+    INT(lit(4)),
+    LONG(lit(8));
+    final IntConst size;
+
+    Scalar(IntConst size) {
+      this.size = size;
+    }
+  }
 }

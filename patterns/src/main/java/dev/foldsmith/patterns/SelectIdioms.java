@@ -148,4 +148,106 @@ final class SelectIdioms {
   private static Condition isNextTo(Pred p, IntConst c, IntConst k) {
     return p.holds(k, c).and(k.eq(p.holdsIfLess().pick(c.minus(1), c.plus(1))));
   }
+
+  /**
+   * x p y ? x : m(x, y) → m(x, y) where the test picks x only if m does, and x where it always
+   * does.
+   */
+  @Fold
+  Rule operandOrExtreme(Extreme m, Pred p, Int x, Int y) {
+    Int extreme = m.op.of(x, y);
+    return match(select(icmp(p, x, y), x, extreme))
+        .when(Orders.atMost(p, m.order))
+        .to(extreme)
+        .orWhen(Orders.atMost(p.inverse(), m.order))
+        .to(x);
+  }
+
+  /** The same with the arms swapped. */
+  @Fold
+  Rule extremeOrOperand(Extreme m, Pred p, Int x, Int y) {
+    Int extreme = m.op.of(x, y);
+    return match(select(icmp(p, x, y), extreme, x))
+        .when(Orders.atMost(p.inverse(), m.order))
+        .to(extreme)
+        .orWhen(Orders.atMost(p, m.order))
+        .to(x);
+  }
+
+  /** x above k ? k : min(x, a) → min(x, k), where a is no lower; and likewise max. */
+  @Fold
+  Rule tighterBound(Extreme m, Pred p, Int x, IntConst a, IntConst k) {
+    return match(select(icmp(p, x, k), k, m.op.of(x, a)))
+        .when(p.is(m.order.swapped()), m.order.nonStrict().holds(k, a))
+        .to(m.op.of(x, k));
+  }
+
+  /** x below k ? k : min(x, a) → max(min(x, a), k), where a is higher; and likewise max. */
+  @Fold
+  Rule clampBothSides(Extreme m, Pred p, Int x, IntConst a, IntConst k) {
+    Int inner = m.op.of(x, a);
+    return match(select(icmp(p, x, k), k, inner))
+        .when(p.is(m.order), m.order.holds(k, a))
+        .to(m.opposite.of(inner, k));
+  }
+
+  /** x p y ? ext(x) : ext(y) → ext(x p y ? x : y), however many use the extensions. */
+  @Fold
+  Rule beforeExtension(@AnyOf({ZEXT, SEXT}) Cast ext, Pred p, Int x, Int y, IntType wide) {
+    Bool test = icmp(p, x, y);
+    return match(select(test, ext.of(x, wide), ext.of(y, wide)))
+        .to(ext.of(select(test, x, y), wide));
+  }
+
+  /** x p c ? sext(x) : k → sext(x p c ? x : k), where k fits. */
+  @Fold
+  Rule boundBeforeSext(Pred p, Int x, IntConst c, IntConst k) {
+    Bool test = icmp(p, x, c);
+    return match(select(test, oneUse(sext(x)), k))
+        .when(k.fitsSigned(typeOf(x)))
+        .to(sext(select(test, x, k.trunc(typeOf(x))), typeOf(k)));
+  }
+
+  /** x p c ? zext(x) : k → zext(x p c ? x : k), where k fits. */
+  @Fold
+  Rule boundBeforeZext(Pred p, Int x, IntConst c, IntConst k) {
+    Bool test = icmp(p, x, c);
+    return match(select(test, oneUse(zext(x)), k))
+        .when(k.fitsUnsigned(typeOf(x)))
+        .to(zext(select(test, x, k.trunc(typeOf(x))), typeOf(k)));
+  }
+
+  /** x below c ? x + a : c + a → min(x, c) + a, and likewise max. */
+  @Fold
+  Rule boundBeforeSum(Extreme m, Int x, IntConst c, IntConst a, IntConst k) {
+    return match(select(oneUse(icmp(m.order, x, c)), oneUse(add(x, a)), k))
+        .when(k.eq(c.plus(a)))
+        .to(add(m.op.of(x, c), a));
+  }
+
+  /** x above c ? c + a : x + a → min(x, c) + a, and likewise max. */
+  @Fold
+  Rule boundBeforeSumInFalseArm(Extreme m, Int x, IntConst c, IntConst a, IntConst k) {
+    return match(select(oneUse(icmp(m.order, x, c)), k, oneUse(add(x, a))))
+        .when(k.eq(c.plus(a)))
+        .to(add(m.opposite.of(x, c), a));
+  }
+
+  /** x below y ? x : y - 1 → min(x, y - 1). */
+  @Fold
+  Rule lastIndex(@Widths(min = 2) Int x, Int y) {
+    Int last = add(y, lit(-1)).with(NSW);
+    return match(select(icmp(SLT, x, y), x, last))
+        .when(notPoison(y))
+        .to(smin(x, add(y, lit(-1)).with(NSW)));
+  }
+
+  /** x % 2^n, plus 2^n if that is negative → the low n bits of x. */
+  @Fold
+  Rule positiveRemainder(Int x, IntConst c) {
+    Int rest = srem(x, c);
+    return match(select(icmp(SLT, rest, lit(0)), add(rest, c), rest))
+        .when(c.isPowerOfTwo())
+        .to(and(x, c.minus(1)));
+  }
 }

@@ -137,4 +137,54 @@ final class SelectedOperations {
         .when(isConstant(x).and(isConstant(z)).or(isConstant(y).and(isConstant(w))))
         .to(select(c, op.of(x, z), op.of(y, w)));
   }
+
+  /** c ? y / x : z / x → (c ? y : z) / x. */
+  @Fold
+  Rule commonDivisor(@AnyOf({UDIV, UREM}) Binary<Int> op, Bool c, Int x, Int y, Int z) {
+    Int first = op.of(y, x), second = op.of(z, x);
+    return match(select(c, oneUse(first), oneUse(second)))
+        .to(op.of(select(c, y, z), x).withFlagsOf(first, second));
+  }
+
+  /** c ? x p y : x p z → x p (c ? y : z). */
+  @Fold
+  Rule commonComparand(Pred p, Bool c, Int x, Int y, Int z) {
+    return match(select(c, oneUse(icmp(p, x, y)), oneUse(icmp(p, x, z))))
+        .to(icmp(p, x, select(c, y, z)));
+  }
+
+  /** c ? x p y : x !p y → c ^ (x !p y). */
+  @Fold
+  Rule oppositeComparisons(Pred p, Pred q, Bool c, Int x, Int y) {
+    return match(select(c, icmp(p, x, y), oneUse(icmp(q, x, y))))
+        .when(q.is(p.inverse()))
+        .to(xor(c, icmp(q, x, y)));
+  }
+
+  /** (c ? x : y) op (c ? y : x) → x op y, where op commutes. */
+  @Fold
+  Rule swappedOperands(
+      @AnyOf({ADD, MUL, AND, OR, XOR, SMIN, SMAX, UMIN, UMAX, UADD_SAT, SADD_SAT}) Binary<Int> op,
+      Bool c,
+      Int x,
+      Int y) {
+    Int result = op.of(select(c, x, y), select(c, y, x));
+    return match(result).to(op.of(x, y).withFlagsOf(result));
+  }
+
+  /** (c ? x : y) op ext(c) → c ? x op ext(true) : y op 0, where an arm is constant. */
+  @Fold
+  Rule extendedCondition(
+      @AnyOf({ADD, SUB, MUL}) Binary<Int> op, @AnyOf({ZEXT, SEXT}) Cast ext, Bool c, Int x, Int y) {
+    return match(op.of(oneUse(select(c, x, y)), ext.of(c, typeOf(x))))
+        .when(isConstant(x))
+        .to(select(c, op.of(x, ext.of(TRUE, typeOf(x))), op.of(y, lit(0))));
+  }
+
+  /** A cast of a choice between a constant and the opposite cast chooses in its own type. */
+  @Fold
+  Rule truncOfArms(@AnyOf({ZEXT, SEXT}) Cast ext, Bool c, IntConst a, Int y) {
+    return match(trunc(oneUse(select(c, a, ext.of(y, typeOf(a)))), typeOf(y)))
+        .to(select(c, a.trunc(typeOf(y)), y));
+  }
 }

@@ -162,4 +162,38 @@ final class Selects {
         .when(w.eq(widthOf(x)))
         .to(count.of(x));
   }
+
+  /** a ? (b ? x : y) : (b ? y : x) → a ^ b ? y : x. */
+  @Fold
+  Rule crossedArms(Bool a, Bool b, Value x, Value y) {
+    return match(select(a, oneUse(select(b, x, y)), oneUse(select(b, y, x))))
+        .to(select(xor(a, b), y, x));
+  }
+
+  /** x == y and c ? x : y → y. */
+  @Fold
+  Rule equalAndMore(Bool c, Int x, Int y) {
+    return match(either(select(and(icmp(EQ, x, y), c), x, y), select(or(icmp(NE, x, y), c), y, x)))
+        .to(y);
+  }
+
+  /** (x | y) == 0 ? y : x | y → x | y. */
+  @Fold
+  Rule zeroIfBothZero(Int x, Int y) {
+    Int union = or(x, y);
+    return match(select(icmp(EQ, union, lit(0)), y, union)).to(union);
+  }
+
+  /** (x and y) == -1 ? y : x and y → x and y. */
+  @Fold
+  Rule onesIfBothOnes(Int x, Int y) {
+    Int common = and(x, y);
+    return match(select(icmp(EQ, common, lit(-1)), y, common)).to(common);
+  }
+
+  /** i == 0 ? p : p + i → p + i. */
+  @Fold
+  Rule offsetEitherWay(Ptr p, Int i) {
+    return match(select(icmp(EQ, i, lit(0)), p, ptrAdd(p, i))).to(ptrAdd(p, i));
+  }
 }

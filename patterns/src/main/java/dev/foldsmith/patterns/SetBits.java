@@ -29,7 +29,7 @@ final class SetBits {
     return match(low).when(low.has(NUW).or(low.has(NSW)), isNonZero(x)).isNonZero();
   }
 
-  /** Only zero is its own negation's zero. */
+  /** Only the negation of zero is zero. */
   @Fact
   Rule negation(Int x) {
     return match(neg(x)).when(isNonZero(x)).isNonZero();
@@ -141,5 +141,19 @@ final class SetBits {
   @Fact
   Rule singleExtreme(@AnyOf({UMIN, UMAX, SMIN, SMAX}) Binary<Int> m, Int x, Int y) {
     return match(m.of(x, y)).when(hasAtMostOneBit(x), hasAtMostOneBit(y)).hasAtMostOneBit();
+  }
+
+  /** The address of an element that does not wrap stays above null. */
+  @Fact
+  Rule indexed(Ptr p, Int i, IntConst size) {
+    return match(ptrIndex(p, i, size).with(NUW)).when(isNonNull(p)).isNonZero();
+  }
+
+  /** A sum of numbers without sign cannot wrap round to zero. */
+  @Fact
+  Rule sumWithoutSign(Int x, Int y) {
+    return match(add(x, y))
+        .when(isNonNegative(y), isNonNegative(x), isNonZero(x).or(isNonZero(y)))
+        .isNonZero();
   }
 }

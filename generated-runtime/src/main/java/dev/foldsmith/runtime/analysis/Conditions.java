@@ -87,6 +87,14 @@ public final class Conditions {
     return !isSame;
   }
 
+  /** Knows nothing but this, until it is moved. */
+  public void supposeOnly(Node condition, boolean truth) {
+    isGathered = true;
+    count = 0;
+    subjects = 0;
+    add(condition, truth, 0);
+  }
+
   void forget() {
     isGathered = false;
   }

@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.combine;
 
 import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
@@ -15,7 +16,9 @@ import dev.foldsmith.runtime.rules.Offsets;
 /** What can be told of memory accesses from their addresses alone. */
 final class Accesses {
   /** How many {@code getelementptr} are looked through. */
-  private static final int MAX_STEPS = 6;
+  static final int MAX_STEPS = 6;
+
+  private static final int ALIKE_DEPTH = 3;
 
   /** The size of an access that may touch any part of its object. */
   static final long ANY_SIZE = -1;
@@ -73,13 +76,25 @@ final class Accesses {
     if (Node.same(a, b)) {
       return true;
     }
+    return a.op() == Op.GEP && b.op() == Op.GEP && areAlike(a, b, ALIKE_DEPTH);
+  }
+
+  private static boolean areAlike(Node a, Node b, int depth) {
+    if (Node.same(a, b)) {
+      return true;
+    }
+    if (depth == 0 || a.op() != b.op() || a.type() != b.type()) {
+      return false;
+    }
+    if (a.op() == Op.ZEXT || a.op() == Op.SEXT) {
+      return Node.same(a.operand(0), b.operand(0));
+    }
     return a.op() == Op.GEP
-        && b.op() == Op.GEP
         && a.operandCount() == 2
         && b.operandCount() == 2
         && a.elementType() == b.elementType()
-        && Node.same(a.operand(1), b.operand(1))
-        && Node.same(a.operand(0), b.operand(0));
+        && areAlike(a.operand(1), b.operand(1), depth - 1)
+        && areAlike(a.operand(0), b.operand(0), depth - 1);
   }
 
   static Place place(Node pointer, Facts facts) {
@@ -109,6 +124,21 @@ final class Accesses {
     return layout.hasFixedSize(type) ? layout.storeSize(type) : ANY_SIZE;
   }
 
+  /** The size of a stack object that is made once, or of a global that is defined here; else 0. */
+  static long objectSize(Node object, DataLayout layout) {
+    Type type = null;
+    Block block = object.block();
+    if (object.op() == Op.ALLOCA && block != null && block == block.function().entry()) {
+      boolean isSingle =
+          object.operandCount() == 0
+              || (object.operand(0).op() == Op.CONSTANT && object.operand(0).bits().atMost(2) == 1);
+      type = isSingle && object.modifier().isEmpty() ? object.elementType() : null;
+    } else if (isVariable(object) && object.global().hasDefinitiveInitializer()) {
+      type = object.global().valueType();
+    }
+    return type != null && layout.hasFixedSize(type) ? layout.allocationSize(type) : 0;
+  }
+
   /** Whether so many bytes at {@code a} share none with so many at {@code b}. */
   static boolean areDisjoint(Node a, long sizeOfA, Node b, long sizeOfB, Facts facts) {
     Node objectOfA = object(a);
@@ -125,7 +155,7 @@ final class Accesses {
         && (distance >= sizeOfA || distance <= -sizeOfB);
   }
 
-  static Node object(Node pointer) {
+  private static Node object(Node pointer) {
     Node base = pointer;
     for (int steps = 0;
         steps < MAX_STEPS && (base.op() == Op.GEP || isConstantGep(base));

@@ -36,6 +36,7 @@ public final class Combiner {
   private final Conditions conditions;
   private final DemandedBits demandedBits;
   private final PhiInputs phiInputs;
+  private final SelectArms selectArms;
   private boolean hasAnnotatedCalls;
 
   private Combiner(Facts facts, Pass pass, RuleSet rules, @Nullable RuleObserver observer) {
@@ -53,6 +54,7 @@ public final class Combiner {
     facts.setConditions(conditions);
     demandedBits = new DemandedBits(editor);
     phiInputs = new PhiInputs(editor, rules);
+    selectArms = new SelectArms(editor);
   }
 
   /**
@@ -189,7 +191,11 @@ public final class Combiner {
   private void visitEffect(Node node) {
     switch (node.op()) {
       case STORE -> NearbyAccesses.removeIdleStore(node, editor);
-      case ALLOCA -> DeadAllocas.remove(node, editor);
+      case ALLOCA -> {
+        if (!DeadAllocas.remove(node, editor)) {
+          CopiedConstants.replace(node, editor);
+        }
+      }
       case UNREACHABLE -> deadBlocks.eraseBefore(node);
       default -> {
         if (!Branches.canonicalise(node, editor) && !Switches.canonicalise(node, editor)) {
@@ -209,6 +215,7 @@ public final class Combiner {
     Node constant = ConstantFolder.fold(editor.function(), node);
     if (constant == null && node.op() == Op.ICMP) {
       constant = conditions.decide(node);
+      constant = constant == null ? PointerComparisons.decide(node, editor) : constant;
     }
     if (constant != null) {
       editor.replace(node, constant);
@@ -224,7 +231,10 @@ public final class Combiner {
     }
     Node replacement = rewriter.fold(node);
     if (replacement == null || replacement == node) {
-      if (mayBuild && !demandedBits.simplify(node) && !phiInputs.absorb(node)) {
+      if (mayBuild
+          && !demandedBits.simplify(node)
+          && !selectArms.simplify(node)
+          && !phiInputs.absorb(node)) {
         Branches.invertForUsers(node, editor);
       }
       return;

@@ -44,6 +44,9 @@ final class ConstantLoads {
       if (outer == type) {
         return part;
       }
+      if (part.op() == Op.UNDEF || part.op() == Op.POISON) {
+        return Constants.undef(type);
+      }
       if (Constants.isZero(part) && (type.isInteger() || type.isFloat() || type == Type.PTR)) {
         return Constants.zero(type);
       }

@@ -9,16 +9,16 @@ import java.util.List;
 final class DeadAllocas {
   private DeadAllocas() {}
 
-  static void remove(Node alloca, Editor editor) {
+  static boolean remove(Node alloca, Editor editor) {
     if (!alloca.modifier().isEmpty()) {
-      return;
+      return false;
     }
     List<Node> doomed = new ArrayList<>();
     doomed.add(alloca);
     for (int next = 0; next < doomed.size(); next++) {
       for (Use use = doomed.get(next).firstUse(); use != null; use = use.next()) {
         if (!onlyWrites(use)) {
-          return;
+          return false;
         }
         doomed.add(use.user());
       }
@@ -26,6 +26,7 @@ final class DeadAllocas {
     for (int i = doomed.size() - 1; i >= 0; i--) {
       editor.erase(doomed.get(i));
     }
+    return true;
   }
 
   /** Whether the use writes through the address, or computes another address from it. */

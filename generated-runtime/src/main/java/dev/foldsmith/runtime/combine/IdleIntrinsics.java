@@ -41,6 +41,8 @@ final class IdleIntrinsics {
       removeEmptyLifetime(call, editor);
     } else if (isIdle(call, callee.name(), scopes) || movesOntoLoad(call, editor)) {
       editor.erase(call);
+    } else {
+      SmallFills.store(call, editor);
     }
   }
 

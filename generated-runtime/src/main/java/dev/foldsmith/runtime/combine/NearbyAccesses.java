@@ -4,6 +4,7 @@ import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Removes loads and stores that an access a few instructions earlier makes needless. */
@@ -23,6 +24,7 @@ final class NearbyAccesses {
     }
     Node source = lastAccess(load, load.operand(0), load.type(), editor);
     if (source == null) {
+      forwardThroughSelect(load, editor);
       return;
     }
     Node value = valueOf(source);
@@ -38,6 +40,29 @@ final class NearbyAccesses {
       keepCommonPromises(source, load);
     }
     editor.replace(load, value);
+  }
+
+  /** load(c ? p : q) becomes a choice between the values that were just seen at p and at q. */
+  private static void forwardThroughSelect(Node load, Editor editor) {
+    Node choice = load.operand(0);
+    if (choice.op() != Op.SELECT) {
+      return;
+    }
+    Node first = lastAccess(load, choice.operand(1), load.type(), editor);
+    Node second = first == null ? null : lastAccess(load, choice.operand(2), load.type(), editor);
+    if (first == null
+        || second == null
+        || valueOf(first).type() != load.type()
+        || valueOf(second).type() != load.type()) {
+      return;
+    }
+    for (Node source : List.of(first, second)) {
+      if (source.op() == Op.LOAD) {
+        keepCommonPromises(source, load);
+      }
+    }
+    Node[] operands = {choice.operand(0), valueOf(first), valueOf(second)};
+    editor.replace(load, editor.builder().build(load, Op.SELECT, load.type(), 0, null, operands));
   }
 
   private static boolean isNumber(Type type) {

@@ -7,9 +7,12 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.rules.Rewriter;
 import dev.foldsmith.runtime.rules.RuleSet;
 import dev.foldsmith.runtime.semantics.ConstantFolder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * comes to an existing value on every edge but one.
  */
 final class PhiInputs {
+  private static final int MAX_TWINS = 8;
+
+  /** Two phis of one block move together only if they are this narrow. */
+  private static final int MAX_ALONGSIDE = 8;
+
   private final Editor editor;
 
   /** It applies only the rules that build nothing. */
@@ -54,6 +62,12 @@ final class PhiInputs {
     if (fails || simplified == 0) {
       return false;
     }
+    List<Node> twins = new ArrayList<>();
+    for (Use use = phi.firstUse(); use != null; use = use.next()) {
+      if (!twins.contains(use.user())) {
+        twins.add(use.user());
+      }
+    }
     for (int i = 0; i < results.length; i++) {
       if (results[i] == null) {
         Node input = phi.operand(i);
@@ -62,7 +76,10 @@ final class PhiInputs {
         results[i] = editor.builder().insert(copy(node, phi, i), Objects.requireNonNull(place));
       }
     }
-    editor.replace(node, Phis.buildBeside(phi, results, editor));
+    Node merged = Phis.buildBeside(phi, results, editor);
+    for (Node twin : twins) {
+      editor.replace(twin, merged);
+    }
     return true;
   }
 
@@ -70,7 +87,10 @@ final class PhiInputs {
   private @Nullable Node phiOf(Node node) {
     Node phi = null;
     for (int i = 0; i < node.operandCount() && phi == null; i++) {
-      phi = node.operand(i).op() == Op.PHI && node.operand(i).hasOneUse() ? node.operand(i) : null;
+      phi =
+          node.operand(i).op() == Op.PHI && isUsedOnlyAs(node.operand(i), node)
+              ? node.operand(i)
+              : null;
     }
     if (phi == null
         || phi.operandCount() < 2
@@ -84,18 +104,52 @@ final class PhiInputs {
     }
     for (int i = 0; i < node.operandCount(); i++) {
       Node other = node.operand(i);
-      if (other != phi && other.id() >= 0 && !Phis.isAvailable(other, phi, editor)) {
+      boolean fits =
+          isAlongside(other, phi)
+              ? other == phi || (other.hasOneUse() && phi.operandCount() <= MAX_ALONGSIDE)
+              : other.id() < 0 || Phis.isAvailable(other, phi, editor);
+      if (!fits) {
         return null;
       }
     }
     return phi;
   }
 
+  private static boolean isAlongside(Node value, Node phi) {
+    return value.op() == Op.PHI && value.block() == phi.block();
+  }
+
+  /** Whether every use of the phi is this operation, or one that is the same in all respects. */
+  private static boolean isUsedOnlyAs(Node phi, Node node) {
+    int uses = 0;
+    for (Use use = phi.firstUse(); use != null; use = use.next()) {
+      if (++uses > MAX_TWINS || (use.user() != node && !isTwin(use.user(), node))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isTwin(Node one, Node other) {
+    if (one.op() != other.op()
+        || one.type() != other.type()
+        || one.flags() != other.flags()
+        || one.operandCount() != other.operandCount()
+        || (one.op().hasPredicate() && one.predicate() != other.predicate())) {
+      return false;
+    }
+    for (int i = 0; i < one.operandCount(); i++) {
+      if (!Node.same(one.operand(i), other.operand(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private @Nullable Node simplified(Node node, Node phi, int input) {
-    Node value = phi.operand(input);
     Node exit = phi.incomingBlock(input).terminator();
-    if (value == exit || !editor.dominators().isReachable(phi.incomingBlock(input))) {
-      return value == exit ? null : Constants.poison(node.type());
+    if (!editor.dominators().isReachable(phi.incomingBlock(input))) {
+      return Constants.poison(node.type());
     }
     Node trial = copy(node, phi, input);
     Node result = ConstantFolder.fold(editor.function(), trial);
@@ -134,7 +188,11 @@ final class PhiInputs {
   private Node copy(Node node, Node phi, int input) {
     Node[] operands = new Node[node.operandCount()];
     for (int k = 0; k < operands.length; k++) {
-      operands[k] = node.operand(k) == phi ? phi.operand(input) : node.operand(k);
+      Node operand = node.operand(k);
+      operands[k] =
+          isAlongside(operand, phi)
+              ? Objects.requireNonNull(Phis.inputAlongside(operand, phi, input))
+              : operand;
     }
     Predicate predicate = node.op().hasPredicate() ? node.predicate() : null;
     return editor.function().create(node.op(), node.type(), node.flags(), predicate, operands);

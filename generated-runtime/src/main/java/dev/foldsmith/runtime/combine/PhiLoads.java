@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine;
 
+import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Metadata;
@@ -17,7 +18,7 @@ final class PhiLoads {
     Node first = phi.operand(0);
     for (int i = 0; i < phi.operandCount(); i++) {
       Node load = phi.operand(i);
-      if (!canSink(load, phi.incomingBlock(i))
+      if (!canSink(load, phi.incomingBlock(i), editor.facts())
           || load.operand(0).type() != first.operand(0).type()) {
         return false;
       }
@@ -45,14 +46,14 @@ final class PhiLoads {
     return true;
   }
 
-  private static boolean canSink(Node load, Block from) {
+  private static boolean canSink(Node load, Block from, Facts facts) {
     // A stack object whose address enters a phi can no longer be kept in registers.
     if (load.op() != Op.LOAD
         || load.block() != from
         || !load.hasOneUse()
         || !Accesses.isPlain(load)
         || load.alignment() == 0
-        || Accesses.object(load.operand(0)).op() == Op.ALLOCA
+        || Accesses.place(load.operand(0), facts).base().op() == Op.ALLOCA
         || (load.operand(0).op() == Op.ARGUMENT
             && from.function().argumentAttributes(load.operand(0)).has("swifterror"))) {
       return false;
