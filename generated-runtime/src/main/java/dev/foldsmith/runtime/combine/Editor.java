@@ -188,6 +188,10 @@ public final class Editor {
       worklist.revisit(first.user());
       settled.noteChange(value);
     }
+    // Steps look at all the users of these.
+    if (first != null && (value.op() == Op.PHI || value.type() == Type.I1)) {
+      settled.noteChange(value);
+    }
     if (first == null || value.op() == Op.ALLOCA || value.op() == Op.PHI) {
       worklist.revisit(value);
     }
