@@ -22,10 +22,12 @@ public abstract class Literals extends Structure {
   public static native Ptr nullPtr();
 
   /** The constant {@code poison}. */
+  @SuppressWarnings("TypeParameterUnusedInFormals") // It takes the type of its place.
   @Builtin(Builtin.Kind.POISON)
   public static native <T extends Value> T poison();
 
   /** The constant {@code undef}. */
+  @SuppressWarnings("TypeParameterUnusedInFormals") // It takes the type of its place.
   @Builtin(Builtin.Kind.UNDEF)
   public static native <T extends Value> T undef();
 

@@ -58,8 +58,7 @@ final class Calls {
     } else if (given.size() != 1 || !method.getModifiers().contains(Modifier.STATIC)) {
       throw new Mistake(Tag.DECLARATION, site, "a @Free helper is static and takes one value");
     }
-    Callee request =
-        new Callee.Request(method.getEnclosingElement() + "." + method.getSimpleName());
+    Callee request = new Callee.Request(Sources.ownerOf(method) + "." + method.getSimpleName());
     return new Draft.Call(
         site, request, List.of(given.get(0).as(Draft.class, site)), meaning.as(Draft.class, site));
   }
@@ -115,7 +114,7 @@ final class Calls {
     }
     Opcode.Role result =
         meaning.sort.kinds.contains(Sort.Kind.CHAIN) ? Opcode.Role.NONE : declared.result();
-    ClassName owner = ClassName.get((TypeElement) method.getEnclosingElement()).topLevelClassName();
+    ClassName owner = ClassName.get((TypeElement) Sources.ownerOf(method)).topLevelClassName();
     String name =
         method
             .getSimpleName()

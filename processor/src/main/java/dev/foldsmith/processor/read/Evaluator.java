@@ -3,6 +3,7 @@ package dev.foldsmith.processor.read;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ErroneousTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
@@ -95,7 +96,7 @@ final class Evaluator {
     if (field.getConstantValue() != null) {
       return new Meta.Literal(field.getConstantValue());
     }
-    switch (field.getEnclosingElement().toString()) {
+    switch (Sources.ownerOf(field).toString()) {
       case "dev.foldsmith.dsl.Flag" -> {
         return new Meta.Literal(Flag.valueOf(name));
       }
@@ -171,7 +172,7 @@ final class Evaluator {
       throw new Mistake(
           Tag.NOT_DSL,
           site,
-          member.getEnclosingElement().getSimpleName()
+          Sources.ownerOf(member).getSimpleName()
               + "."
               + member.getSimpleName()
               + " is neither part of the rule language nor a helper in a @Patterns class");
@@ -229,7 +230,7 @@ final class Evaluator {
     } else if (tree instanceof LambdaExpressionTree lambda) {
       return (Meta.Function) (arguments, site) -> lambda(path, lambda, arguments, site);
     }
-    throw tree.getKind() == Tree.Kind.ERRONEOUS
+    throw tree instanceof ErroneousTree
         ? Mistake.leftToJavac()
         : outsideTheLanguage(path, adviceFor(tree));
   }

@@ -41,7 +41,7 @@ final class Parameters {
     if (parameter.asType() instanceof DeclaredType declared) {
       Element type = declared.asElement();
       String simpleName = type.getSimpleName().toString();
-      if (type.getEnclosingElement().toString().equals(Dsl.class.getPackageName())) {
+      if (Sources.ownerOf(type).toString().equals(Dsl.class.getPackageName())) {
         Sort sort = Sort.ofDslType(simpleName);
         if (FUNCTIONS.contains(simpleName)) {
           return operations(parameter, site);

@@ -134,7 +134,7 @@ final class Primitives {
     Computation computation = Computation.of(host(computes), name);
     List<String> declared = new ArrayList<>();
     if (!method.getModifiers().contains(Modifier.STATIC)) {
-      declared.add(method.getEnclosingElement().getSimpleName().toString());
+      declared.add(Sources.ownerOf(method).getSimpleName().toString());
     }
     method.getParameters().forEach(parameter -> declared.add(Sort.simpleName(parameter.asType())));
     List<Draft> words = new ArrayList<>();

@@ -104,11 +104,11 @@ public final class RuleReader {
         combinations(method, evaluator).get(0).stream().map(Parameters.Option::value).toList();
     if (method.getModifiers().contains(Modifier.STATIC)) {
       return List.of(own);
-    } else if (method.getEnclosingElement().getKind() != ElementKind.ENUM) {
+    } else if (Sources.ownerOf(method).getKind() != ElementKind.ENUM) {
       throw new Mistake(
           Tag.INSTRUCTION, site, "an instruction is a static method, or a method of an enum");
     }
-    return Parameters.rows(method.getEnclosingElement(), "", site, evaluator).stream()
+    return Parameters.rows(Sources.ownerOf(method), "", site, evaluator).stream()
         .map(row -> Stream.concat(Stream.of(row.value()), own.stream()).toList())
         .toList();
   }
@@ -123,7 +123,7 @@ public final class RuleReader {
   private void checkDeclaration(ExecutableElement method, TreePath site) {
     String name = method.getSimpleName().toString();
     String fault = "";
-    if (method.getEnclosingElement().getAnnotation(Patterns.class) == null) {
+    if (Sources.ownerOf(method).getAnnotation(Patterns.class) == null) {
       fault = "is in a class that lacks @Patterns";
     } else if (Stream.of(Fold.class, Fact.class, Select.class)
             .filter(kind -> method.getAnnotation(kind) != null)
@@ -132,7 +132,7 @@ public final class RuleReader {
       fault = "can be only one of @Fold, @Fact and @Select";
     } else if (!method.getReturnType().toString().endsWith("Rule")) {
       fault = "must return Rule";
-    } else if (!names.add(method.getEnclosingElement() + "." + name)) {
+    } else if (!names.add(Sources.ownerOf(method) + "." + name)) {
       fault = "has the name of another rule in its class";
     } else if (method.getAnnotation(Bounded.class) != null
         && method.getAnnotation(Licensed.class) != null) {
@@ -227,7 +227,7 @@ public final class RuleReader {
             .getStartPosition(site.getCompilationUnit(), tree.getReturnType());
     String path = site.getCompilationUnit().getSourceFile().getName().replace('\\', '/');
     return new Rule(
-        ClassName.get((TypeElement) method.getEnclosingElement()),
+        ClassName.get((TypeElement) Sources.ownerOf(method)),
         method.getSimpleName().toString(),
         site,
         path.substring(path.lastIndexOf('/') + 1),

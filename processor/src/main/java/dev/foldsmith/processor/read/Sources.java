@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -85,6 +86,11 @@ public final class Sources implements Closeable {
     return FOLDER + folder + name;
   }
 
+  /** The class of a member, or the package of a top-level class. */
+  static Element ownerOf(Element member) {
+    return Objects.requireNonNull(member.getEnclosingElement());
+  }
+
   boolean isAuthors(Trees owner) {
     return owner.equals(trees);
   }
@@ -106,10 +112,10 @@ public final class Sources implements Closeable {
   }
 
   private @Nullable Declaration findShipped(Element member) {
-    TypeElement type = (TypeElement) member.getEnclosingElement();
+    TypeElement type = (TypeElement) ownerOf(member);
     Element top = type;
-    while (!(top.getEnclosingElement() instanceof PackageElement)) {
-      top = top.getEnclosingElement();
+    while (!(ownerOf(top) instanceof PackageElement)) {
+      top = ownerOf(top);
     }
     String resource = FOLDER + top.toString().replace('.', '/') + ".java";
     String location;

@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,8 @@ final class Unifier {
     String name = found.name != null ? found.name : fallbackName;
     if (found.inner != null) {
       bind(found.inner, fallbackName);
-      resolved.put(found, new TypeRef.Pair(resolved.get(find(found.inner))));
+      resolved.put(
+          found, new TypeRef.Pair(Objects.requireNonNull(resolved.get(find(found.inner)))));
     } else if (found.kinds.contains(Sort.Kind.AGGREGATE)) {
       resolved.put(found, new TypeRef.Aggregate(name));
     } else {

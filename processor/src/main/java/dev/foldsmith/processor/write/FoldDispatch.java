@@ -36,7 +36,7 @@ final class FoldDispatch {
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
   }
 
-  /** The folds come best first. The class's entry is {@code fold0}. */
+  /** The folds come best first. The class's entry is its method fold0. */
   TypeSpec write(List<Matcher> folds) {
     for (int start = 0; start < folds.size(); start += Long.SIZE) {
       int end = Math.min(folds.size(), start + Long.SIZE);
