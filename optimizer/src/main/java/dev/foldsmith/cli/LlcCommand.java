@@ -45,6 +45,8 @@ final class LlcCommand implements Command {
             .addOption(
                 Arguments.valued(
                     "relocation-model", "MODEL", "pic (the default), or static for a program"))
+            .addOption(Arguments.valued("march", "NAME", "x86-64, the only one"))
+            .addOption(Arguments.valued("mcpu", "NAME", "accepted; the code runs on any x86-64"))
             .addOption(Arguments.valued("filetype", "TYPE", "asm (the default) or null"))
             .addOption(
                 Arguments.valued("print-after", "STAGE", "print each function: " + Dumps.stages()))
@@ -76,6 +78,7 @@ final class LlcCommand implements Command {
 
   private static CodeOptions codeOptions(CommandLine line, Terminal terminal) throws Failure {
     boolean optimises = !line.hasOption("O") || !choice(line, "O", LEVELS).equals("0");
+    choice(line, "march", List.of("x86-64"));
     boolean forProgram = !choice(line, "relocation-model", RELOCATIONS).equals("pic");
     String triple = Objects.requireNonNullElse(Arguments.single(line, "mtriple"), "");
     try {

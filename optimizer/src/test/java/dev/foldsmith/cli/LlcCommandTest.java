@@ -33,7 +33,7 @@ final class LlcCommandTest {
       strings = {
         "",
         "- -o -",
-        "-O1",
+        "-O1 -march=x86-64 -mcpu=znver3",
         "-O2",
         "-O=3",
         "-mtriple=x86_64-pc-linux-gnu",
@@ -73,6 +73,7 @@ final class LlcCommandTest {
         "-mtriple=aarch64-linux-gnu | cannot compile for aarch64-linux-gnu",
         "-mtriple=x86_64-pc-windows-msvc | the only target is",
         "-mtriple=x86_64-linux-gnux32 | the only target is",
+        "-march=arm64 | one of x86-64",
         "-relocation-model=ropi | one of pic",
         "-filetype=obj | one of asm",
         "--print-after parse | one of build, combine",

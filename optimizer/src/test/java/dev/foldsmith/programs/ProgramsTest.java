@@ -31,7 +31,7 @@ final class ProgramsTest {
     Workshop workshop = new Workshop(folder);
     String code = workshop.compile(workshop.fetch("memory.ll"), CodeOptions.DEFAULT);
     String library = folder.resolve("libmemory.so").toString();
-    workshop.run("gcc", "-shared", "-Wl,-z,text", code, "-latomic", "-o", library);
+    workshop.run("gcc", "-shared", "-Wl,-z,text", code, "-latomic", "-lm", "-o", library);
     assertThat(workshop.linkAndRun("gcc", workshop.fetch("memory.c"), library)).isEqualTo("ok\n");
   }
 }

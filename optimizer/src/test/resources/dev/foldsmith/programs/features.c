@@ -85,6 +85,7 @@ static void vectors(void) {
   __m128i bytes = _mm_loadu_si128((void *)text);
   __m128i sums = _mm_sad_epu8(bytes, _mm_slli_epi16(bytes, seed));
   __m128 floats = _mm_max_ps(_mm_cvtepi32_ps(_mm_madd_epi16(bytes, sums)), _mm_set1_ps(seed));
+  say("%d %d\n", _mm_comilt_ss(floats, _mm_set1_ps(1e9)), _mm_ucomineq_ss(floats, floats));
   say("%x %d %a\n", _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' '))),
       _mm_cvtsi128_si32(sums), floats[2] + floats[3]);
 }

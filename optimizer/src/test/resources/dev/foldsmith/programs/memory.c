@@ -1,4 +1,6 @@
 #include <assert.h>
+#include <errno.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +14,8 @@ extern __thread int mine;
 __thread int theirs = 50;
 int from_c;
 long globals(long), bump_thread_locals(_Bool);
+_Bool same_11_bytes(char *, char *);
+double root(double);
 void moves(char *, char, long), count(struct Counters *, int);
 
 static void *work(void *counters) {
@@ -35,6 +39,14 @@ int main(void) {
   memcpy(want + 200, want, 150);
   memset(want, 0, 3);
   assert(!memcmp(got, want, sizeof got));
+
+  for (int i = 0; i < 12; i++) {
+    want[i]++;
+    assert(same_11_bytes(got, want) == (i == 11));
+    want[i]--;
+  }
+  errno = 0;
+  assert(root(6.25) == 2.5 && errno == 0 && isnan(root(-1)) && errno == EDOM);
 
   struct Counters c = {0};
   pthread_t threads[THREADS];

@@ -57,6 +57,20 @@ define void @moves(ptr %p, i8 %byte, i64 %n) {
   ret void
 }
 
+define zeroext i1 @same_11_bytes(ptr %a, ptr %b) {
+  %order = call i32 @memcmp(ptr %a, ptr %b, i64 11)
+  %same = icmp eq i32 %order, 0
+  ret i1 %same
+}
+
+define double @root(double %x) {
+  %r = tail call double @sqrt(double %x)
+  ret double %r
+}
+
+declare i32 @memcmp(ptr, ptr, i64)
+declare double @sqrt(double)
+
 ; Several threads run this at once on one record.
 %counters = type { i128, i64, i32, float, i32, i16, i8 }
 

@@ -116,12 +116,12 @@ final class Atomics {
   }
 
   /** Computes the update and tries to exchange, until nothing has come between. */
-  static void expandToLoop(Node update, DagBuilder builder) {
+  static void expandToLoop(Node update, Splits splits, DagBuilder builder) {
     Function function = builder.function();
     Type type = update.type();
     Node guess = load(update, type, builder.before(update));
     Block head = requireNonNull(update.block());
-    Block tail = Code.splitBefore(update);
+    Block tail = splits.before(update);
     Block loop = function.add(function.createBlock());
     head.append(function.createBranch(loop));
     Node old = loop.append(function.createPhi(type, new Node[] {guess}, new Block[] {head}));

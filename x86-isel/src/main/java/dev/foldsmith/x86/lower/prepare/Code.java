@@ -1,9 +1,7 @@
 package dev.foldsmith.x86.lower.prepare;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.runtime.dag.DagBuilder;
-import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Node;
@@ -64,34 +62,5 @@ final class Code {
       throw builder.unsupported(call.callee() + " without a number as argument " + (index + 1));
     }
     return call.operand(index).bits().unsignedLong();
-  }
-
-  /**
-   * Moves a node and all after it, but for frame slots, to a new block. The old one is left without
-   * a terminator.
-   */
-  static Block splitBefore(Node node) {
-    Block head = requireNonNull(node.block());
-    Block tail = head.function().add(head.function().createBlock());
-    Node next;
-    for (Node moved = node; moved != null; moved = next) {
-      next = moved.next();
-      if (!moved.isFrameSlot()) {
-        tail.append(moved);
-      }
-    }
-    Node end = tail.terminator();
-    for (int i = 0; i < end.successorCount(); i++) {
-      for (Node phi = end.successor(i).first();
-          phi != null && phi.op() == Op.PHI;
-          phi = phi.next()) {
-        for (int input = 0; input < phi.operandCount(); input++) {
-          if (phi.incomingBlock(input) == head) {
-            phi.setIncomingBlock(input, tail);
-          }
-        }
-      }
-    }
-    return tail;
   }
 }

@@ -19,20 +19,27 @@ import java.util.List;
 public final class Prepare {
   private final Function function;
   private final DagBuilder builder;
-  private final List<Node> updates = new ArrayList<>();
+  private final boolean optimises;
+
+  /** The atomic updates and square roots, which need blocks of their own. */
+  private final List<Node> branching = new ArrayList<>();
+
   private boolean returnsTwice;
 
-  private Prepare(Function function) {
+  private Prepare(Function function, boolean optimises) {
+    this.optimises = optimises;
     this.function = function;
     this.builder = new DagBuilder(function);
   }
 
-  /** Prepares a function. Unless it optimises, only {@code musttail} calls become jumps. */
+  /**
+   * Prepares a function. Unless it optimises, every call but a {@code musttail} one stays a call.
+   */
   public static void run(Function function, boolean optimises) {
-    new Prepare(function).run(optimises);
+    new Prepare(function, optimises).run();
   }
 
-  private void run(boolean optimises) {
+  private void run() {
     Signatures.check(function);
     List<Block> blocks = function.blocks();
     for (int i = 0; i < blocks.size(); i++) {
@@ -42,10 +49,17 @@ public final class Prepare {
         visit(node);
       }
     }
+    Splits splits = new Splits(function);
     // From the last, so that no instruction moves to a new block twice.
-    for (int i = updates.size() - 1; i >= 0; i--) {
-      Atomics.expandToLoop(updates.get(i), builder);
+    for (int i = branching.size() - 1; i >= 0; i--) {
+      Node node = branching.get(i);
+      if (node.op() == Op.CALL) {
+        LibraryShortcuts.inlineSquareRoot(node, splits, builder);
+      } else {
+        Atomics.expandToLoop(node, splits, builder);
+      }
     }
+    splits.mendPhis();
     if (optimises && !returnsTwice) {
       TailCalls.mark(function);
     }
@@ -66,7 +80,7 @@ public final class Prepare {
 
   private void access(Node node) {
     if (node.has(Flags.ATOMIC) && !Atomics.lower(node, builder.before(node))) {
-      updates.add(node);
+      branching.add(node);
     }
   }
 
@@ -76,6 +90,11 @@ public final class Prepare {
     if (callee == null || !callee.isIntrinsic()) {
       returnsTwice |= requireNonNull(call.callSite()).has("returns_twice");
       Signatures.prepareCall(call, builder);
+      if (optimises && LibraryShortcuts.isSquareRoot(call, function)) {
+        branching.add(call);
+      } else if (optimises) {
+        LibraryShortcuts.inlineComparison(call, builder);
+      }
     } else if (call.op() == Op.CALL) {
       Code.replace(call, IntrinsicCalls.lower(call, callee.name(), builder));
     } else {

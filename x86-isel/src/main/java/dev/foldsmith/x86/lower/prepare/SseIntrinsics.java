@@ -1,8 +1,10 @@
 package dev.foldsmith.x86.lower.prepare;
 
 import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,10 @@ final class SseIntrinsics {
       String constraints = !type.isVector() ? "=r,x" : mnemonic.endsWith("ss") ? "=x,0" : "=x,x";
       return AssemblyIntrinsics.call(mnemonic + " $1, $0", constraints, type, builder, arguments);
     }
+    if (rest.startsWith("comi") || rest.startsWith("ucomi")) {
+      return compareFirstLanes(
+          rest.substring(rest.indexOf('i') + 1, rest.indexOf('.')), arguments, builder);
+    }
     if (rest.startsWith("cmp.")) {
       return AssemblyIntrinsics.call(
           mnemonic + " $3, $2, $0", "=x,0,x,n", type, builder, arguments);
@@ -44,5 +50,21 @@ final class SseIntrinsics {
     return UPDATES.contains(" " + mnemonic + " ")
         ? AssemblyIntrinsics.call(mnemonic + " $2, $0", "=x,0,x", type, builder, arguments)
         : null;
+  }
+
+  private static Node compareFirstLanes(String relation, Node[] vectors, DagBuilder builder) {
+    Predicate predicate =
+        switch (relation) {
+          case "eq" -> Predicate.F_OEQ;
+          case "lt" -> Predicate.F_OLT;
+          case "le" -> Predicate.F_OLE;
+          case "gt" -> Predicate.F_OGT;
+          case "ge" -> Predicate.F_OGE;
+          default -> Predicate.F_UNE;
+        };
+    Node truths = builder.compare(predicate, vectors[0], vectors[1]);
+    Node first =
+        builder.build(Op.EXTRACT_ELEMENT, Type.I1, 0, null, truths, Constants.zero(Type.I32));
+    return builder.cast(Op.ZEXT, first, Type.I32);
   }
 }

@@ -33,6 +33,7 @@ final class StackProtector {
     slot.setModifier(Convention.CANARY);
     builder.store(canary(builder), slot).setFlags(Flags.VOLATILE);
 
+    Splits splits = new Splits(function); // An exit has no successors, so no phi needs mending.
     List<Block> blocks = new ArrayList<>(function.blocks());
     Block failure = function.add(function.createBlock());
     builder.before(failure.append(function.create(Op.UNREACHABLE, Type.VOID, 0, null)));
@@ -46,7 +47,7 @@ final class StackProtector {
         Node kept = builder.before(exit).load(Type.I64, slot);
         kept.setFlags(Flags.VOLATILE);
         Node isIntact = builder.compare(Predicate.EQ, kept, canary(builder));
-        block.append(function.createBranch(isIntact, Code.splitBefore(exit), failure));
+        block.append(function.createBranch(isIntact, splits.before(exit), failure));
       }
     }
   }

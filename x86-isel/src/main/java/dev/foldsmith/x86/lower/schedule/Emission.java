@@ -157,26 +157,30 @@ final class Emission {
 
   /** A register that holds a value. For a thread-local, this adds instructions. */
   Virtual value(Node node) {
-    Node source = source(node);
+    Node source = node;
+    while (isAlias(source) && registers[source.id()] == null) {
+      source = source.operand(0);
+    }
     Virtual known = source.id() < 0 ? leaf(source) : registers[source.id()];
     if (known == null) {
       Address fixed = addresses.constant(source);
       known = fixed != null ? machine.addressOf(fixed) : machine.newVirtual(source.type());
       registers[source.id()] = known;
     }
+    // A thread-local's register belongs to one block.
+    for (Node alias = node; alias != source && source.op() != Op.GLOBAL; alias = alias.operand(0)) {
+      registers[alias.id()] = known;
+    }
     return known.as(node.type());
   }
 
-  /** The node whose register holds a value. */
-  static Node source(Node value) {
-    Node node = value;
-    while (node.op() == Op.TRUNC
-        || node.op() == Op.ANYEXT
-        || node.op() == Op.FREEZE
-        || (node.op() == Op.MACHINE && node.opcode() == Opcodes.PIN)) {
-      node = node.operand(0);
-    }
-    return node;
+  /** Whether a node has its operand's register. */
+  private static boolean isAlias(Node node) {
+    return switch (node.op()) {
+      case TRUNC, ANYEXT, FREEZE -> true;
+      case MACHINE -> node.opcode() == Opcodes.PIN;
+      default -> false;
+    };
   }
 
   private Virtual leaf(Node leaf) {
