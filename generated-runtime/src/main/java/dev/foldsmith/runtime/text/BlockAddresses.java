@@ -2,7 +2,7 @@ package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Global;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,7 +11,7 @@ final class BlockAddresses {
   private record Mention(Global function, int label) {}
 
   private final List<Mention> pending = new ArrayList<>();
-  private final Map<Global, NameTable<String>> labels = new IdentityHashMap<>();
+  private final Map<Global, NameTable<String>> labels = new HashMap<>();
 
   /** Checks the label at a position now, or when the module is complete. */
   void require(ModuleIndex index, Global function, int label) {

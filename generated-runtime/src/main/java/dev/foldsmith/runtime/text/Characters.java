@@ -89,7 +89,7 @@ final class Characters {
                   | (close - EACH_BYTE)
                   | (quote - EACH_BYTE)
                   | (slash - EACH_BYTE))
-              & (EACH_BYTE * 0x80);
+              & (EACH_BYTE << 7);
       if (hits != 0) {
         return at + Long.numberOfTrailingZeros(hits) / Byte.SIZE;
       }

@@ -10,8 +10,8 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +33,7 @@ final class ModuleIndex implements Module.Contents {
   final NameTable<String> comdats = new NameTable<>(16);
   final List<Global> globals = new ArrayList<>();
   final List<Definition> definitions = new ArrayList<>();
-  final Map<Global, Definition> definitionOf = new IdentityHashMap<>();
+  final Map<Global, Definition> definitionOf = new HashMap<>();
   final BlockAddresses blockAddresses = new BlockAddresses();
   final SizedTypes sizedTypes = new SizedTypes();
   DataLayout layout = DataLayout.DEFAULT;
