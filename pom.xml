@@ -26,7 +26,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <junit.version>5.14.4</junit.version>
     <auto-service.version>1.1.1</auto-service.version>
-    <error-prone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>
+    <!-- The vocabulary's methods are native only in that they have no body, and nothing has a finalizer. -->
+    <error-prone.options>-Xep:UnsafeFinalization:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>
     <!-- Tests tagged "llvm" compare with LLVM 22. -Dllvm switches them on. -->
     <excludedGroups>llvm</excludedGroups>
   </properties>

@@ -58,7 +58,7 @@ public final class Parts {
     return count;
   }
 
-  /** Which part of its operand a {@link Op#PART} is. */
+  /** Which part of its operand a {@code Op.PART} is. */
   public static int index(Node part) {
     return (int) part.operand(1).bits().unsignedLong();
   }

@@ -87,7 +87,7 @@ final class AttributeParser {
 
   /** Checks that the attributes last read can describe a type. */
   void requireFits(Type type) {
-    if (last.equals(EMPTY)) {
+    if (last.attributes().isEmpty()) {
       return;
     }
     Type scalar = type.scalar();

@@ -19,7 +19,6 @@ import dev.foldsmith.runtime.semantics.Values;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -33,7 +32,7 @@ final class DagRun {
   /** The bytes that have been set. Reading any other fails. */
   final Map<Long, Integer> memory = new HashMap<>();
 
-  private final Map<Node, Value<Bits>> values = new IdentityHashMap<>();
+  private final Map<Node, Value<Bits>> values = new HashMap<>();
   private final ConcreteMachine machine =
       new ConcreteMachine() {
         @Override
@@ -75,7 +74,7 @@ final class DagRun {
   }
 
   private void enter(Block block, Block from) {
-    Map<Node, Value<Bits>> arriving = new IdentityHashMap<>();
+    Map<Node, Value<Bits>> arriving = new HashMap<>();
     for (Node phi = block.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
       for (int i = 0; i < phi.operandCount(); i++) {
         if (phi.incomingBlock(i) == from) {

@@ -144,6 +144,7 @@ final class BadInputTest {
   }
 
   @Test
+  @SuppressWarnings("OrphanedFormatString") // They are names in IR.
   void nestingIsLimited() {
     int deep = 100_000;
     StringBuilder structs = new StringBuilder("%s0 = type { i8 }\n");

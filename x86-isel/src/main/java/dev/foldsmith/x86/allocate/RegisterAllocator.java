@@ -23,7 +23,7 @@ import java.util.List;
  *   <li>{@link Resolver} places the stores, and the moves on edges.
  * </ol>
  *
- * <p>Afterwards each instruction has its {@link Places}. Phis and copies have become moves; the
+ * <p>Afterwards each instruction has its {@code Places}. Phis and copies have become moves; the
  * phis stay in their blocks only as a record.
  */
 public final class RegisterAllocator {

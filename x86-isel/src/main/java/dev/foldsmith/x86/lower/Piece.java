@@ -4,10 +4,10 @@ package dev.foldsmith.x86.lower;
  * A stretch of an argument or a result that travels in one register or one place on the stack.
  *
  * @param argument which argument it belongs to; 0 in a result
- * @param part the first of that value's {@link Parts} that it holds
+ * @param part the first of that value's {@code Parts} that it holds
  * @param lanes how many parts it holds: more than one only in a vector
  * @param bytes the size of each lane of a vector, or of what is passed {@code byval}
- * @param register one of {@link Registers}, or {@link #ON_STACK}
+ * @param register one of {@code Registers}, or {@link #ON_STACK}
  * @param offset its place among the stack arguments
  */
 public record Piece(
