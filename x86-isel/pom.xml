@@ -29,9 +29,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <compilerArgs combine.children="append">
-            <arg>-Afoldsmith.pack=dev.foldsmith.x86.rules.X86Rules</arg>
-          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>dev.foldsmith</groupId>
@@ -40,6 +37,16 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-Afoldsmith.pack=dev.foldsmith.x86.rules.X86Rules</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
