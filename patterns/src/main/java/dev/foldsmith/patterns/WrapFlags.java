@@ -7,11 +7,14 @@ import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
 
-/** Flags that follow from what is known of the operands. By its name this class comes last. */
+/**
+ * Flags that follow from what is known of the operands. By its name this class comes last. They are
+ * left out of the DAG, where finding them costs more than they give.
+ */
 @Patterns
 final class WrapFlags {
   /** A sum of bounded numbers does not wrap. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofSum(Int x, Int y) {
     Int sum = add(x, y);
     return match(sum)
@@ -25,7 +28,7 @@ final class WrapFlags {
   }
 
   /** A difference of bounded numbers does not wrap. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofDifference(Int x, Int y) {
     Int difference = sub(x, y);
     return match(difference)
@@ -39,7 +42,7 @@ final class WrapFlags {
   }
 
   /** A shift that moves out only zeros, or only signs, does not wrap. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofLeftShift(Int x, IntConst n) {
     Int shifted = shl(x, n);
     return match(shifted)
@@ -50,7 +53,7 @@ final class WrapFlags {
   }
 
   /** A shift that moves out only zeros is exact. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofRightShift(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Int x, IntConst n) {
     Int shifted = shr.of(x, n);
     return match(shifted)
@@ -59,7 +62,7 @@ final class WrapFlags {
   }
 
   /** An or of numbers with no bit in common is disjoint. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofOr(Int x, Int y) {
     Int union = or(x, y);
     return match(union)
@@ -68,7 +71,7 @@ final class WrapFlags {
   }
 
   /** An extension of a number without sign says so. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofZext(Int x, IntType wide) {
     Int extended = zext(x, wide);
     return match(extended)
@@ -77,7 +80,7 @@ final class WrapFlags {
   }
 
   /** A truncation that cuts only zeros, or only signs, does not wrap. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofTrunc(Int x, IntType narrow) {
     Int low = trunc(x, narrow);
     return match(low)
@@ -89,7 +92,7 @@ final class WrapFlags {
   }
 
   /** A product of bounded numbers does not wrap, nor does a signed one of numbers without sign. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofProduct(Int x, Int y) {
     Int product = mul(x, y);
     return match(product)
@@ -100,7 +103,7 @@ final class WrapFlags {
   }
 
   /** An address that does not wrap as a signed sum does not wrap going up. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule ofOffset(Ptr p, Int i) {
     Ptr address = ptrAdd(p, i).with(NUSW);
     return match(address)
