@@ -24,13 +24,11 @@ public abstract class Literals extends Structure {
   /** The constant {@code poison}. */
   @SuppressWarnings("TypeParameterUnusedInFormals") // It takes the type of its place.
   @Builtin(Builtin.Kind.POISON)
-  @SuppressWarnings("TypeParameterUnusedInFormals") // It has whatever type its place needs.
   public static native <T extends Value> T poison();
 
   /** The constant {@code undef}. */
   @SuppressWarnings("TypeParameterUnusedInFormals") // It takes the type of its place.
   @Builtin(Builtin.Kind.UNDEF)
-  @SuppressWarnings("TypeParameterUnusedInFormals") // It has whatever type its place needs.
   public static native <T extends Value> T undef();
 
   /** An integer's type. */
