@@ -9,15 +9,38 @@ import dev.foldsmith.runtime.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Removes the branches that cannot be taken and the blocks that cannot be reached. */
 final class Flow {
-  private Flow() {}
+  private final Function function;
+
+  // By block.
+  private final boolean[] reached;
+  private final @Nullable Block[] lostSuccessor;
+
+  /** The last phi that has lost its input for the edge to the {@link #lostSuccessor}. */
+  private final @Nullable Node[] lastMended;
+
+  private boolean changed;
+
+  private Flow(Function function) {
+    this.function = function;
+    reached = new boolean[function.blocks().size()];
+    lostSuccessor = new Block[reached.length];
+    lastMended = new Node[reached.length];
+  }
 
   static void prune(Function function) {
-    List<Block> blocks = function.blocks();
-    boolean[] reached = new boolean[blocks.size()];
-    Block[] pending = new Block[blocks.size()];
+    Flow flow = new Flow(function);
+    flow.search();
+    if (flow.changed) {
+      flow.removeUnreached();
+    }
+  }
+
+  private void search() {
+    Block[] pending = new Block[reached.length];
     reached[0] = true;
     pending[0] = function.entry();
     int found = 1;
@@ -31,13 +54,11 @@ final class Flow {
         }
       }
     }
-    if (found < blocks.size()) {
-      removeUnreached(function, reached);
-    }
+    changed |= found < reached.length;
   }
 
   /** The block's terminator, once a branch that has no choice is a jump. */
-  private static Node followConstant(Block block) {
+  private Node followConstant(Block block) {
     Node branch = block.terminator();
     if (branch.op() != Op.BR || branch.operandCount() == 0) {
       return branch;
@@ -47,21 +68,15 @@ final class Flow {
       return branch;
     }
     int taken = Constants.isZero(condition) ? 1 : 0;
-    Block lost = branch.successor(1 - taken);
-    for (Node phi = lost.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
-      int edge = phi.operandCount() - 1;
-      while (phi.incomingBlock(edge) != block) {
-        edge--;
-      }
-      phi.removeIncoming(edge);
-    }
+    lostSuccessor[block.index()] = branch.successor(1 - taken);
+    changed = true;
     branch.setOperands();
     branch.setBlocks(branch.successor(taken));
     branch.dropMetadata("prof");
     return branch;
   }
 
-  private static void removeUnreached(Function function, boolean[] reached) {
+  private void removeUnreached() {
     // A block whose address may be taken stays, though empty, to give that address a label.
     boolean[] labelled = new boolean[reached.length];
     for (Block block : function.blocks()) {
@@ -75,7 +90,7 @@ final class Flow {
     for (Block block : function.blocks()) {
       if (reached[block.index()]) {
         for (Node phi = block.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
-          keepReachedInputs(phi, reached);
+          keepLiveInputs(phi);
         }
         kept.add(block);
         continue;
@@ -91,12 +106,15 @@ final class Flow {
     function.setBlocks(kept);
   }
 
-  private static void keepReachedInputs(Node phi, boolean[] reached) {
+  private void keepLiveInputs(Node phi) {
     Node[] values = new Node[phi.operandCount()];
     Block[] from = new Block[values.length];
     int count = 0;
     for (int i = 0; i < values.length; i++) {
-      if (reached[phi.incomingBlock(i).index()]) {
+      int source = phi.incomingBlock(i).index();
+      if (lostSuccessor[source] == phi.block() && lastMended[source] != phi) {
+        lastMended[source] = phi;
+      } else if (reached[source]) {
         values[count] = phi.operand(i);
         from[count++] = phi.incomingBlock(i);
       }

@@ -30,7 +30,7 @@
  *       {@code Node.isFrameSlot()}, else a dynamic allocation with an {@code i64} count.
  *   <li>{@code PHI}, {@code PART}, {@code CALL}, {@code LANDINGPAD} and terminators. The operand of
  *       a conditional {@code BR} is a {@code MACHINE} node with a {@code BRANCH} result, just
- *       before it, or a constant. The condition and cases of a {@code SWITCH} are as they were.
+ *       before it. The condition and cases of a {@code SWITCH} are as they were.
  *   <li>Whatever {@code Target.lowersItself}, such as atomics.
  * </ul>
  *

@@ -64,6 +64,22 @@ final class DagTest {
   }
 
   @Test
+  void aBranchWithOneDestinationLeavesOneInput() {
+    assertThat(
+            combined(
+                """
+                define i8 @f(i1 %c, i8 %x) {
+                  br i1 %c, label %both, label %both
+                both:
+                  %r = phi i8 [%x, %0], [%x, %0]
+                  %s = phi i8 [1, %0], [1, %0]
+                  ret i8 %s
+                }
+                """))
+        .endsWith("t = br %both ; after entry\n%both:\n  t = ret 1 ; after entry\n}\n");
+  }
+
+  @Test
   void aSharedNodeKeepsTheFlagsThatBothHave() {
     String text =
         combined(

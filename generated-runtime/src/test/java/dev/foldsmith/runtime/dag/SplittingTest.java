@@ -188,6 +188,35 @@ final class SplittingTest {
   }
 
   @Test
+  void anInsertionLeavesOtherUsersTheOldValue() {
+    String start = "%one = insertvalue T %a, i8 %x, 0\n";
+    String parameters = "T %a, [2 x T] %all, i8 %x, i1 %c";
+    check(
+        "[2 x i8]",
+        "[2 x T]",
+        parameters,
+        start
+            + """
+            %half = insertvalue [2 x T] %all, T %one, 0
+            %two = insertvalue T %one, i8 7, 1
+            %r = insertvalue [2 x T] %half, T %two, 1
+            """);
+    check(
+        "[2 x i8]",
+        "T",
+        parameters,
+        start
+            + """
+            br i1 %c, label %arm, label %join
+            arm:
+            %two = insertvalue T %one, i8 7, 1
+            br label %join
+            join:
+            %r = phi T [%one, %0], [%two, %arm]
+            """);
+  }
+
+  @Test
   void phisThatFeedEachOtherRoundALoop() {
     Function fibonacci =
         Dags.legalised(

@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.dag.split;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Parts;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
@@ -129,7 +130,14 @@ final class Boundaries {
     for (Parts.Part part : Parts.of(phi.type(), builder.layout())) {
       parts.add(builder.insert(function.create(Op.PHI, part.type(), 0, null)));
     }
-    phis.add(phi);
+    // A copy outside the block keeps the inputs in use until the parts get them.
+    Node waiting = function.create(Op.PHI, phi.type(), 0, null, Nodes.operands(phi));
+    Block[] from = new Block[phi.operandCount()];
+    for (int edge = 0; edge < from.length; edge++) {
+      from[edge] = phi.incomingBlock(edge);
+    }
+    waiting.setBlocks(from);
+    phis.add(waiting);
     partsOfPhis.add(parts);
     return members.join(phi.type(), members.unflatten(phi.type(), parts.iterator()));
   }
@@ -143,8 +151,9 @@ final class Boundaries {
       Block[] from = new Block[phi.operandCount()];
       for (int edge = 0; edge < from.length; edge++) {
         from[edge] = phi.incomingBlock(edge);
-        members.flatten(phi.operand(edge).current(), inputs);
+        members.flatten(phi.operand(edge), inputs);
       }
+      phi.erase();
       for (int part = 0; part < parts.size(); part++) {
         Node[] values = new Node[from.length];
         for (int edge = 0; edge < from.length; edge++) {

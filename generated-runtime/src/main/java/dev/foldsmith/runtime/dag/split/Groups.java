@@ -49,10 +49,9 @@ final class Groups {
     if (operand == insert.operandCount()) {
       return insert.operand(1);
     }
-    Node[] fields = members.of(aggregate);
     int field = field(insert, operand);
-    fields[field] = insertField(insert, fields[field], operand + 1);
-    return members.join(aggregate.type(), fields);
+    Node member = insertField(insert, members.at(aggregate, field), operand + 1);
+    return members.with(aggregate, field, member);
   }
 
   private Node extractLane(Node vector, Node index) {
@@ -70,14 +69,13 @@ final class Groups {
   }
 
   private Node insertLane(Node vector, Node value, Node index) {
-    Node[] lanes = members.of(vector);
     if (index.op() == Op.CONSTANT) {
-      lanes[index.bits().atMost(lanes.length - 1)] = value;
-    } else {
-      Node position = builder.resize(Op.ZEXT, index, Type.I32);
-      for (int i = 0; i < lanes.length; i++) {
-        lanes[i] = builder.select(builder.compare(Predicate.EQ, position, i), value, lanes[i]);
-      }
+      return members.with(vector, index.bits().atMost(Parts.memberCount(vector.type()) - 1), value);
+    }
+    Node[] lanes = members.of(vector);
+    Node position = builder.resize(Op.ZEXT, index, Type.I32);
+    for (int i = 0; i < lanes.length; i++) {
+      lanes[i] = builder.select(builder.compare(Predicate.EQ, position, i), value, lanes[i]);
     }
     return members.join(vector.type(), lanes);
   }

@@ -11,6 +11,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Members {
   private final Function function;
   private @Nullable Node[][] byId = new Node[0][];
+
+  /** By id, the results of {@link #with} that are no member of another value. */
+  private final BitSet unshared = new BitSet();
 
   Members(Function function) {
     this.function = function;
@@ -42,6 +46,28 @@ final class Members {
       byId = Arrays.copyOf(byId, 2 * function.nodeCount());
     }
     byId[whole.id()] = members;
+    for (Node member : members) {
+      share(member);
+    }
+  }
+
+  /**
+   * A stand-in for a value with one member replaced. It is called for that value's user; if there
+   * is no other, the value changes in place, which keeps a long run of insertions linear.
+   */
+  Node with(Node value, int index, Node member) {
+    boolean inPlace = value.id() >= 0 && unshared.get(value.id()) && value.hasOneUse();
+    Node whole = inPlace ? value : join(value.type(), of(value));
+    requireNonNull(byId[whole.id()])[index] = member;
+    share(member);
+    unshared.set(whole.id());
+    return whole;
+  }
+
+  private void share(Node member) {
+    if (member.id() >= 0 && Parts.isSplit(member.type())) {
+      unshared.clear(member.id());
+    }
   }
 
   /** The members of a value, in a new array. A value that is not split is its only member. */
