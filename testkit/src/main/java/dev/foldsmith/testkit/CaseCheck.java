@@ -1,7 +1,10 @@
 package dev.foldsmith.testkit;
 
 import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.dag.inspect.DagChecker;
+import dev.foldsmith.runtime.dag.inspect.DagPrinter;
 import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RuleObserver;
@@ -12,9 +15,13 @@ import dev.foldsmith.runtime.text.IrWriter;
 import dev.foldsmith.runtime.text.Source;
 import dev.foldsmith.runtime.witness.Witness;
 import java.util.List;
+import java.util.Set;
 
 /** Holds the generated code of one case against the interpreter. */
 final class CaseCheck {
+  private static final Set<Op> BEYOND_INTERPRETER =
+      Set.of(Op.MACHINE, Op.LOAD, Op.STORE, Op.GET_FPENV, Op.SET_FPENV);
+
   private final RuleSet rules;
   private final RuleCase rule;
   private final Witness witness;
@@ -64,9 +71,8 @@ final class CaseCheck {
     root.replaceAllUsesWith(replacement);
     root.erase();
     eraseDisplaced(folded);
-    String after = IrWriter.toString(folded.function());
-    requireValid(after);
-    if (rule.proof() == RuleCase.Proof.LICENSED) {
+    String after = requireValid(folded);
+    if (rule.proof() == RuleCase.Proof.LICENSED || !canRun(witness) || !canRun(folded)) {
       return;
     }
     for (Input input : inputs()) {
@@ -94,7 +100,28 @@ final class CaseCheck {
         .forEach(Node::erase);
   }
 
-  private void requireValid(String function) {
+  private static boolean canRun(Witness witness) {
+    return witness.instructions().stream()
+        .noneMatch(node -> BEYOND_INTERPRETER.contains(node.op()));
+  }
+
+  /** Returns the function's text. */
+  private String requireValid(Witness folded) {
+    if (folded.isIr()) {
+      String text = IrWriter.toString(folded.function());
+      requireValidIr(text);
+      return text;
+    }
+    folded.instructions().stream().filter(node -> node.op() == Op.CALL).forEach(Node::erase);
+    try {
+      DagChecker.check(folded.function());
+    } catch (IllegalStateException e) {
+      throw failure("gives an invalid DAG: " + e.getMessage());
+    }
+    return DagPrinter.text(folded.function());
+  }
+
+  private void requireValidIr(String function) {
     String declarations =
         rule.witness().substring(rule.witness().indexOf("\n}\n") + "\n}\n".length());
     try {

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RulePack;
 import dev.foldsmith.runtime.rules.RuleSet;
-import dev.foldsmith.runtime.witness.Witness;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,7 +24,8 @@ import org.junit.jupiter.api.DynamicTest;
  *
  * <p>A fold must fire on its witness, and give valid IR that refines the witness on the solver's
  * input and on seeded others. A licensed fold may change the value, so it need only give valid IR.
- * A fact must be answered, and the answer must be true on those inputs.
+ * The same goes for one that touches memory or selects an instruction. A fact must be answered, and
+ * the answer must be true on those inputs.
  *
  * <p>Each method throws {@link AssertionError} if it finds no rules, so that a build that has
  * skipped the processor cannot pass.
@@ -58,9 +58,7 @@ public final class RuleTests {
       for (RuleCase rule : rules.cases()) {
         if (classes.test(rule.patternClass())) {
           isGenerated = true;
-          if (Witness.exists(rule)) {
-            tests.add(dynamicTest(CaseCheck.title(rule), () -> new CaseCheck(rules, rule).run()));
-          }
+          tests.add(dynamicTest(CaseCheck.title(rule), () -> new CaseCheck(rules, rule).run()));
         }
       }
     }

@@ -103,12 +103,16 @@ final class Runs {
     return false;
   }
 
-  /** Undef and frozen poison have too many values to search, so such an input refutes nothing. */
+  /**
+   * Undef, frozen poison and anyext have too many values to search, so such an input refutes
+   * nothing.
+   */
   private boolean choosesWholeWords() {
     for (Node node : witness.instructions()) {
       boolean readsUndef =
           IntStream.range(0, node.operandCount()).anyMatch(i -> node.operand(i).op() == Op.UNDEF);
       if (readsUndef
+          || node.op() == Op.ANYEXT
           || (node.op() == Op.FREEZE
               && Values.anyPoison(run(node.operand(0), List.of()).value(), Bits.FALSE).isTrue())) {
         return true;

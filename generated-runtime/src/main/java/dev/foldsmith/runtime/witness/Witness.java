@@ -3,9 +3,7 @@ package dev.foldsmith.runtime.witness;
 import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Function;
-import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
-import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.NodeBuilder;
@@ -13,15 +11,17 @@ import dev.foldsmith.runtime.rules.Rewriter;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RuleObserver;
 import dev.foldsmith.runtime.rules.RuleSet;
+import dev.foldsmith.runtime.rules.Stages;
 import dev.foldsmith.runtime.text.IrReader;
 import dev.foldsmith.runtime.text.Source;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,11 @@ import org.jspecify.annotations.Nullable;
  * ; expect ZEROS %and 7   what a fact then answers
  * ; request negated %mul  the request that the case rewrites away, and its subject
  * ; supply negated %x %n  the value of a request that the case makes
+ * ; stage 4               where it fires, if not in IR: one of the {@link Stages}
+ * ; illegal ADD i5        an operation that the target must lack
  * </pre>
+ *
+ * <p>What only the DAG has is written as calls: see {@link StandIns}.
  */
 public final class Witness {
   public static final String FUNCTION = "witness";
@@ -53,11 +57,8 @@ public final class Witness {
   private final Supplies supplies = new Supplies();
   private @Nullable Answer expected;
   private Supplies.@Nullable Request request;
-
-  /** Whether the case has a witness. One that is not for IR has none. */
-  public static boolean exists(RuleCase rule) {
-    return !rule.witness().isEmpty();
-  }
+  private final Set<String> illegal = new HashSet<>();
+  private int stage = Stages.IR;
 
   public Witness(RuleCase rule) {
     this.rule = rule;
@@ -65,29 +66,9 @@ public final class Witness {
     function.arguments().forEach(argument -> nodes.put(argument.name(), argument));
     for (Node node : instructions()) {
       String name = node.name();
-      nodes.put(name, asOperation(node));
+      nodes.put(name, StandIns.resolve(node, function));
     }
     rule.witness().lines().filter(line -> line.startsWith("; ")).forEach(this::read);
-  }
-
-  /** Rules see a library call only once it has become an operation. */
-  private Node asOperation(Node node) {
-    Global callee = node.op() == Op.CALL ? node.callee() : null;
-    for (Op op : Op.values()) {
-      if (callee != null
-          && op.form() == Op.Form.LIBRARY
-          && callee.name().startsWith(op.spelling())) {
-        Node[] arguments = new Node[node.argumentCount()];
-        Arrays.setAll(arguments, node::operand);
-        Node known = function.create(op, node.type(), node.flags(), null, arguments);
-        known.setCallSite(node.callSite());
-        known.insertBefore(node).inherit(node);
-        node.replaceAllUsesWith(known);
-        node.erase();
-        return known;
-      }
-    }
-    return node;
   }
 
   private void read(String comment) {
@@ -101,6 +82,8 @@ public final class Witness {
       case "expect" -> expected = answer(words);
       case "request" -> request = request(words);
       case "supply" -> supplies.add(request(words), node(words.get(4)));
+      case "stage" -> stage = Integer.parseInt(words.get(2));
+      case "illegal" -> illegal.add(words.get(2) + " " + words.get(3));
       default -> {}
     }
   }
@@ -123,6 +106,11 @@ public final class Witness {
 
   private Node node(String local) {
     return Objects.requireNonNull(nodes.get(local.substring(1)), local);
+  }
+
+  /** Whether it fires in IR, so that it can be printed and read again. */
+  public boolean isIr() {
+    return stage == Stages.IR;
   }
 
   public Function function() {
@@ -161,6 +149,10 @@ public final class Witness {
   public Facts facts(RuleSet rules) {
     Facts facts = new Facts(function, rules.packs());
     assumptions.forEach(each -> facts.assume(each.analysis(), each.subject(), each.word()));
+    if (!isIr()) {
+      facts.setLegality((op, result, operand) -> !illegal.contains(op + " " + operand));
+      facts.setSelected(stage == Stages.SELECT ? result() : null);
+    }
     return facts;
   }
 
@@ -171,6 +163,7 @@ public final class Witness {
     RuleSet helped = supplies.isEmpty() ? rules : rules.plus(supplies);
     Rewriter rewriter =
         new Rewriter(helped, facts(rules), builder, mayBuild, Long.MAX_VALUE, observer);
+    rewriter.enter(stage);
     Node replacement = rewriter.fold(result());
     return request != null && rewriter.canSupply(request.name(), request.subject())
         ? rewriter.supply(request.name(), request.subject())

@@ -8,6 +8,7 @@ import dev.foldsmith.prover.Prover;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RulePack;
 import dev.foldsmith.runtime.rules.RuleSet;
+import dev.foldsmith.runtime.rules.Stages;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class Trial {
     return emission != null
         && emission.callees().isEmpty()
         && proved.source().supplies() == null
-        && !proved.witness().isEmpty();
+        && WitnessWriter.stage(proved.source(), proved.proof().example()) == Stages.IR;
   }
 
   /** The {@code files} are the pack that was written from {@code proved}, in that order. */

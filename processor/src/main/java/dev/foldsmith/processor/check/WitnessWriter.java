@@ -13,12 +13,14 @@ import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.Stages;
 import dev.foldsmith.runtime.semantics.Value;
 import dev.foldsmith.runtime.semantics.Values;
+import dev.foldsmith.runtime.witness.StandIns;
 import dev.foldsmith.runtime.witness.Witness;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,6 +41,7 @@ final class WitnessWriter {
   private final Case source;
   private final Verdict.Proved proof;
   private final Example example;
+  private final int stage;
   private final Map<Expr, String> written = new HashMap<>();
   private final Set<String> names = new HashSet<>();
   private final List<String> comments = new ArrayList<>();
@@ -50,14 +53,18 @@ final class WitnessWriter {
     this.source = source;
     this.proof = proof;
     this.example = proof.example();
+    this.stage = stage(source, example);
   }
 
-  /** Empty for a case that does not run on IR. */
   String write() {
-    if ((source.stages() & Stages.IR) == 0 || wantsAnIllegalOperation()) {
-      return "";
-    }
     Expr.Operation root = source.claim().match();
+    if (stage != Stages.IR) {
+      comments.add("; stage " + stage);
+      illegal(source, example)
+          .forEach(
+              test -> comments.add("; illegal " + test.op() + " " + example.typeOf(test.at())));
+      Chains.within(root).forEach(this::value);
+    }
     if (source.claim().conclusion() instanceof Claim.Replaces fold) {
       addRequests(Objects.requireNonNull(source.replacement()), fold.replacement());
     }
@@ -79,10 +86,16 @@ final class WitnessWriter {
     return String.join("\n", lines) + "\n";
   }
 
-  /** In IR everything is legal. */
-  private boolean wantsAnIllegalOperation() {
+  /** The first of the {@link Stages} in which the example can arise. In IR everything is legal. */
+  static int stage(Case source, Example example) {
+    boolean needsDag = !illegal(source, example).isEmpty() && source.stages() != Stages.IR;
+    return Integer.lowestOneBit(source.stages() & ~(needsDag ? Stages.IR : 0));
+  }
+
+  private static List<Expr.Legal> illegal(Case source, Example example) {
     return Exprs.only(Expr.Legal.class, source.expressions()).stream()
-        .anyMatch(test -> !example.valueOf(test).isTrue());
+        .filter(test -> !example.valueOf(test).isTrue())
+        .toList();
   }
 
   /** Computes what each request stands for, which the claim has where the matcher has a call. */
@@ -150,8 +163,9 @@ final class WitnessWriter {
         .formatted(attribute, MODES.get(declared >> 2), MODES.get(declared & 3));
   }
 
+  /** The stand-in for an effect without a value gives a truth, so that it can be named. */
   private Type type(Expr value) {
-    return example.typeOf(value.type());
+    return Chains.isChain(value) ? Type.I1 : example.typeOf(value.type());
   }
 
   private String typed(Expr value) {
@@ -177,15 +191,18 @@ final class WitnessWriter {
       return constant(type(word), example.valueOf(word));
     } else if (value instanceof Expr.Variable variable) {
       Value<Bits> input = example.valueOf(variable);
-      return mustBeConstant(variable)
+      if (holds(Expr.Hint.Kind.ONLY_USED_HERE, variable)) {
+        return standIn(variable.name(), new Instruction(Op.ALLOCA, Type.I64, 0, null, List.of()));
+      }
+      return holds(Expr.Hint.Kind.CONSTANT, variable)
           ? constant(type(variable), input)
           : parameter(variable.name(), type(variable), input);
     }
     return value instanceof Expr.Poison ? "poison" : "undef";
   }
 
-  private boolean mustBeConstant(Expr.Variable variable) {
-    Expr.Hint hint = new Expr.Hint(Expr.Hint.Kind.CONSTANT, variable);
+  private boolean holds(Expr.Hint.Kind kind, Expr.Variable variable) {
+    Expr.Hint hint = new Expr.Hint(kind, variable);
     return source.expressions().contains(hint) && example.valueOf(hint).isTrue();
   }
 
@@ -242,9 +259,29 @@ final class WitnessWriter {
         node.predicate() == null
             ? null
             : Predicate.of(node.op(), example.valueOf(node.predicate()));
-    return add(
-        node.name(),
-        new Instruction(node.op(), type(node), example.flagsOf(node), predicate, operands));
+    Instruction instruction =
+        new Instruction(node.op(), type(node), example.flagsOf(node), predicate, operands);
+    return node.op().form() == Op.Form.DAG || (node.op().isChained() && !node.op().isStrict())
+        ? standIn(Algebra.name(node.op()), instruction)
+        : add(node.name(), instruction);
+  }
+
+  private String standIn(String name, Instruction node) {
+    String local = fresh(name);
+    String callee = node.type() + " @" + StandIns.callee(node.op(), local.substring(1));
+    List<Operand> operands = node.operands();
+    body.add(
+        local
+            + " = call "
+            + callee
+            + operands.stream().map(Operand::toString).collect(joining(", ", "(", ")")));
+    declarations.add(
+        "declare "
+            + callee
+            + operands.stream()
+                .map(each -> each.type().toString())
+                .collect(joining(", ", "(", ")")));
+    return local;
   }
 
   private String add(@Nullable String name, Instruction instruction) {
