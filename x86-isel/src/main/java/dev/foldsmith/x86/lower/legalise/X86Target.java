@@ -46,6 +46,9 @@ public final class X86Target implements Target {
     if (!node.has(Flags.ERRNO) && isLegal(op, type, operand)) {
       return null;
     }
+    if (Conversions.isSse(operand) && hasRule(op, type)) {
+      return null;
+    }
     if (op.isStrict()) {
       return StrictOperations.expand(node, builder, this);
     }
@@ -55,6 +58,15 @@ public final class X86Target implements Target {
       case FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP, FPTOSI_SAT, FPTOUI_SAT ->
           Conversions.expand(op, node.operand(0), type, builder);
       default -> LibraryCalls.expand(op, node, builder);
+    };
+  }
+
+  /** What legalising rules do for {@code float} and {@code double}, but not for other formats. */
+  private static boolean hasRule(Op op, Type result) {
+    return switch (op) {
+      case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM -> true;
+      case FPTOSI_SAT, FPTOUI_SAT -> result == Type.I32 || result == Type.I64;
+      default -> false;
     };
   }
 

@@ -3,6 +3,9 @@ package dev.foldsmith.x86.rules.legalise;
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.NNEG;
 import static dev.foldsmith.dsl.FpPred.F_OGE;
+import static dev.foldsmith.dsl.FpPred.F_OGT;
+import static dev.foldsmith.dsl.FpPred.F_OLE;
+import static dev.foldsmith.dsl.FpPred.F_UNO;
 import static dev.foldsmith.dsl.Pred.SLT;
 import static dev.foldsmith.dsl.Stage.LEGALISE;
 import static dev.foldsmith.runtime.ir.Op.MUL;
@@ -14,6 +17,7 @@ import dev.foldsmith.dsl.Formats;
 import dev.foldsmith.dsl.Fp;
 import dev.foldsmith.dsl.FpType;
 import dev.foldsmith.dsl.Int;
+import dev.foldsmith.dsl.IntConst;
 import dev.foldsmith.dsl.IntType;
 import dev.foldsmith.dsl.Patterns;
 import dev.foldsmith.dsl.Rule;
@@ -24,6 +28,7 @@ import dev.foldsmith.x86.rules.legalise.Promotions.Register;
 
 /** Conversions between integers and floating point, in terms of the signed ones of SSE2. */
 @Patterns
+@SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
 final class ConversionExpansions {
   /** sitofp x → sitofp (sext x) */
   @Fold(on = LEGALISE)
@@ -91,6 +96,39 @@ final class ConversionExpansions {
   @Fold(on = LEGALISE)
   Rule doubleToUnsignedQuad(@Formats(FloatFormat.DOUBLE) Fp x) {
     return match(fptoui(x, I64)).to(unsignedQuad(x, shl(bitcast(x, I64), lit(11))));
+  }
+
+  /** A register's width, and the least numbers that are too large for it, signed and unsigned. */
+  enum Range {
+    LONG(I32, 0x1p31, 0x1p32),
+    QUAD(I64, 0x1p63, 0x1p64);
+
+    final IntType type;
+    final double signedEnd;
+    final double unsignedEnd;
+
+    Range(IntType type, double signedEnd, double unsignedEnd) {
+      this.type = type;
+      this.signedEnd = signedEnd;
+      this.unsignedEnd = unsignedEnd;
+    }
+  }
+
+  /** fptosi.sat x → fptosi x, between the limits */
+  @Fold(on = LEGALISE)
+  Rule saturateSigned(Range r, @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x) {
+    IntConst least = zero(r.type).signedMin();
+    Int bounded = select(fcmp(F_OLE, x, lit(-r.signedEnd)), least, fptosi(x, r.type));
+    Int number = select(fcmp(F_OGE, x, lit(r.signedEnd)), least.not(), bounded);
+    return match(fptosiSat(x, r.type)).to(select(fcmp(F_UNO, x, x), lit(0), number));
+  }
+
+  /** fptoui.sat x → fptoui x, between the limits */
+  @Fold(on = LEGALISE)
+  Rule saturateUnsigned(Range r, @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x) {
+    Int bounded = select(fcmp(F_OGT, x, lit(0.0)), fptoui(x, r.type), lit(0));
+    return match(fptouiSat(x, r.type))
+        .to(select(fcmp(F_OGE, x, lit(r.unsignedEnd)), lit(-1), bounded));
   }
 
   private static Int unsignedQuad(Fp x, Int fraction) {

@@ -19,26 +19,23 @@ import dev.foldsmith.dsl.Widths;
 /** Cleans up the free conversions that promotion leaves between operations. */
 @Patterns
 final class Leftovers {
-  /** anyext (trunc x) → x, at whatever width is wanted */
+  /** anyext (trunc x) and trunc (anyext x), back at x's width → x */
   @Fold(on = {DAG, LEGALISE})
-  Rule widenNarrowed(@Widths(max = 64) Int x, IntType mid, @Widths(max = 64) IntType to) {
-    return match(anyext(trunc(x, mid), to))
-        .when(to.is(typeOf(x)))
-        .to(x)
-        .orWhen(to.isWiderThan(typeOf(x)))
-        .to(anyext(x, to))
-        .otherwise(trunc(x, to));
+  Rule backAgain(@Widths(max = 64) Int x, @Widths(max = 64) IntType mid) {
+    return match(thereAndBack(x, mid, typeOf(x))).to(x);
   }
 
-  /** trunc (anyext x) → x, at whatever width is wanted */
+  /** The same, to a greater width → anyext x */
   @Fold(on = {DAG, LEGALISE})
-  Rule narrowWidened(Int x, @Widths(max = 64) IntType mid, IntType to) {
-    return match(trunc(anyext(x, mid), to))
-        .when(to.is(typeOf(x)))
-        .to(x)
-        .orWhen(to.isWiderThan(typeOf(x)))
-        .to(anyext(x, to))
-        .otherwise(trunc(x, to));
+  Rule wider(@Widths(max = 64) Int x, @Widths(max = 64) IntType mid, @Widths(max = 64) IntType to) {
+    return match(thereAndBack(x, mid, to)).to(anyext(x, to));
+  }
+
+  /** The same, to a smaller width → trunc x */
+  @Fold(on = {DAG, LEGALISE})
+  Rule narrower(
+      @Widths(max = 64) Int x, @Widths(max = 64) IntType mid, @Widths(max = 64) IntType to) {
+    return match(thereAndBack(x, mid, to)).to(trunc(x, to));
   }
 
   /** anyext (ext x) → ext x */
@@ -46,5 +43,9 @@ final class Leftovers {
   Rule widenTwice(
       @AnyOf({ANYEXT, ZEXT, SEXT}) Cast extend, Int x, IntType mid, @Widths(max = 64) IntType to) {
     return match(anyext(oneUse(extend.of(x, mid)), to)).to(extend.of(x, to));
+  }
+
+  private static Int thereAndBack(Int x, IntType mid, IntType to) {
+    return either(anyext(trunc(x, mid), to), trunc(anyext(x, mid), to));
   }
 }
