@@ -105,7 +105,7 @@ final class WitnessWriter {
       comments.add(
           String.join(
               " ", "; supply", request.name(), value(call.operands().get(0)), value(meant)));
-    } else {
+    } else if (!(emitted instanceof Expr.Operation node && source.callee(node) != null)) {
       for (int i = 0; i < Exprs.operands(emitted).size(); i++) {
         addRequests(Exprs.operands(emitted).get(i), Exprs.operands(meant).get(i));
       }
