@@ -5,12 +5,12 @@
 
 typedef char Bytes __attribute__((vector_size(16)));
 int tied(int, int), go_to(int) __asm__("goto"), signs(Bytes, void *);
-long early(long, long), fixed(long, long), clobbers(long);
+long early(long, long), fixed(long, long), clobbers(long), tied_early(long), carries(long);
 short modifiers(short);
 _Bool in_memory(int *, int);
 double in_xmm(double);
 long double on_x87(long double, long double);
-void trap(void);
+void trap(void), tied_in_memory(int *, int);
 
 static void trapped(int signal) {
   puts("ok");
@@ -23,6 +23,8 @@ int main(void) {
   assert(modifiers(0x1234) == 0x3413);
   int cell = 10;
   assert(!in_memory(&cell, 4) && in_memory(&cell, 6) && cell == 0);
+  tied_in_memory(&cell, 8);
+  assert(cell == 9 && tied_early(3) == 51 && carries(5) == 11 && carries(256) == 512);
   assert(in_xmm(6.25) == -2.5);
   for (int i = 0; i < 10; i++) assert(on_x87(3, 4) == 51);
   assert(go_to(5) == 1 && go_to(-5) == -1);

@@ -39,6 +39,24 @@ define zeroext i1 @in_memory(ptr %p, i32 %n) {
   ret i1 %r
 }
 
+; The same value is in a tied, early-clobbered operand and in a plain one.
+define i64 @tied_early(i64 %a) {
+  %r = call i64 asm "shlq $$4, $0; addq $2, $0", "=&r,0,r"(i64 %a, i64 %a)
+  ret i64 %r
+}
+
+define void @tied_in_memory(ptr %p, i32 %n) {
+  call void asm "incl $0", "=*m|r,0"(ptr elementtype(i32) %p, i32 %n)
+  ret void
+}
+
+define i64 @carries(i64 %a) {
+  %carry = trunc i64 %a to i8
+  %both = call { i8, i64 } @llvm.x86.addcarry.64(i8 %carry, i64 %a, i64 %a)
+  %sum = extractvalue { i8, i64 } %both, 1
+  ret i64 %sum
+}
+
 define double @in_xmm(double %x) {
   %root = call double asm "sqrtsd $1, $0", "=x,x"(double %x)
   %minus = call double asm inteldialect "btc $0, 63", "=r,0"(double %root)

@@ -43,6 +43,11 @@ final class AssemblyIntrinsics {
       }
       case "readcyclecounter", "x86.rdtsc" ->
           call("rdtsc; shlq $$32, %rdx; orq %rdx, %rax", "={ax},~{dx}", type, builder);
+      case "x86.addcarry.32", "x86.addcarry.64", "x86.subborrow.32", "x86.subborrow.64" -> {
+        String mnemonic = stem.contains("add") ? "adc" : "sbb";
+        String template = "addb $$-1, $0; " + mnemonic + " $4, $1; setc $0";
+        yield call(template, "=&r,=&r,0,1,r", type, builder, arguments);
+      }
       case "thread.pointer" -> call("movq %fs:0, $0", "=r", type, builder);
       case "get.rounding" -> getRounding(builder);
       case "set.rounding" -> setRounding(arguments[0], builder);

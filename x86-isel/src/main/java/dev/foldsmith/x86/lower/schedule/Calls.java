@@ -90,7 +90,7 @@ final class Calls {
     if (returned == null) {
       Transfers.takeResult(result, out.results(node), call, out);
     } else {
-      new HiddenResults(node.type(), returned, out).load(out.results(node));
+      new StoredParts(node.type(), returned, out).load(out.results(node));
     }
   }
 

@@ -132,7 +132,7 @@ final class Entry {
     Virtual[] values = out.values(node, 0, node.operandCount());
     Instruction ret = Instruction.ret();
     if (result.needsMemory()) {
-      new HiddenResults(function.returnType(), Address.of(resultPointer, 0), out).store(values);
+      new StoredParts(function.returnType(), Address.of(resultPointer, 0), out).store(values);
     } else {
       Transfers.giveResult(result, values, ret, out);
     }

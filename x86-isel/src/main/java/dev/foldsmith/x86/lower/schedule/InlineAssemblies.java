@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.lower.schedule;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.runtime.dag.Parts;
@@ -42,6 +43,7 @@ final class InlineAssemblies {
   /** By constraint. */
   private final Map<Integer, Output> outputs = new TreeMap<>();
 
+  private final Map<Integer, Address> outputsInMemory = new HashMap<>();
   private final X87Operands x87 = new X87Operands();
   private int argument;
   private int operand;
@@ -114,7 +116,8 @@ final class InlineAssemblies {
 
   private void output(int index, AssemblyConstraint constraint) {
     Address memory = constraint.isIndirect() ? out.address(nextPointer()) : null;
-    if (memory != null && constraint.allows(MEMORY) && !isTiedTo(index)) {
+    if (memory != null && constraint.allows(MEMORY)) {
+      outputsInMemory.put(index, memory.withType(pointee()));
       assembly.read(memory.withType(pointee()), Constraint.ANY);
       return;
     }
@@ -182,13 +185,19 @@ final class InlineAssemblies {
       assembly.read(Instructions.immediate(node), Constraint.ANY);
     } else if (symbol != null && constraint.allows("isX") && !constraint.allows("r")) {
       assembly.read(symbol, Constraint.ANY);
-    } else if (constraint.allows(MEMORY) && !constraint.allows(GENERAL + XMM)) {
-      Address slot = out.scratch(Convention.XMM_BYTES);
-      Moves.store(inOneRegister(type, out.values(call, first, operand - first)), slot, out);
-      assembly.read(slot.withType(type), Constraint.ANY);
+    } else if (outputsInMemory.containsKey(tied) || (constraint.allows(MEMORY) && !suitsRegister(constraint, type))) {
+      Address place = outputsInMemory.get(tied);
+      place = place != null ? place : out.scratch(out.function().module().dataLayout().allocationSize(type));
+      new StoredParts(type, place, out).store(out.values(call, first, operand - first));
+      assembly.read(place.withType(type), Constraint.ANY);
     } else {
       inRegister(constraint, type, inOneRegister(type, out.values(call, first, operand - first)));
     }
+  }
+
+  private static boolean suitsRegister(AssemblyConstraint constraint, Type type) {
+    boolean isWord = !Parts.isSplit(type) && type.width() <= Long.SIZE;
+    return constraint.allows(XMM) || (isWord && constraint.allows(GENERAL));
   }
 
   /** Takes up the number of an x87 operand, which the text can name only as a register. */
@@ -279,15 +288,6 @@ final class InlineAssemblies {
       return type.isVector() ? Type.FP128 : type.isFloat() ? type : Type.DOUBLE;
     }
     return Type.integer(type.width());
-  }
-
-  private boolean isTiedTo(int output) {
-    for (AssemblyConstraint constraint : text.constraints()) {
-      if (constraint.tiedOutput() == output) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private Type nextResultType() {

@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Stores and loads a result that outgrows its registers, and so lies behind a hidden pointer. */
-final class HiddenResults {
+/** Stores and loads all the parts of a value, such as a result behind a hidden pointer. */
+final class StoredParts {
   private final Emission out;
   private final Address memory;
   private final List<Parts.Part> parts;
@@ -25,7 +25,7 @@ final class HiddenResults {
   /** Whether integers share bytes or overhang the end, as the lanes of {@code <5 x i7>} do. */
   private final boolean isPacked;
 
-  HiddenResults(Type type, Address memory, Emission out) {
+  StoredParts(Type type, Address memory, Emission out) {
     this.out = out;
     this.memory = memory;
     DataLayout layout = out.function().module().dataLayout();
