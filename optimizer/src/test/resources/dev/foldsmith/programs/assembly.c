@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 typedef char Bytes __attribute__((vector_size(16)));
-int tied(int, int), go_to(int) __asm__("goto"), signs(Bytes, void *);
+int tied(int, int), naked(int, int), go_to(int) __asm__("goto"), signs(Bytes, void *);
 long early(long, long), fixed(long, long), clobbers(long), tied_early(long), carries(long);
 short modifiers(short);
 _Bool in_memory(int *, int);
@@ -27,6 +27,7 @@ int main(void) {
   assert(cell == 9 && tied_early(3) == 51 && carries(5) == 11 && carries(256) == 512);
   assert(in_xmm(6.25) == -2.5);
   for (int i = 0; i < 10; i++) assert(on_x87(3, 4) == 51);
+  assert(naked(3, 4) == 7);
   assert(go_to(5) == 1 && go_to(-5) == -1);
   assert(signs((Bytes){-1, 1, -1, 0, 0, 0, 0, 0, 0, -1}, NULL) == 0x205);
   signal(SIGILL, trapped);

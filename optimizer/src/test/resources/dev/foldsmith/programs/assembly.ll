@@ -83,6 +83,11 @@ define i32 @signs(<16 x i8> %bytes, ptr %p) {
   ret i32 %mask
 }
 
+define i32 @naked(i32 %a, i32 %b) naked "frame-pointer"="all" {
+  call void asm sideeffect "leal (%rdi, %rsi), %eax; ret", ""()
+  unreachable
+}
+
 define void @trap() {
   call void @llvm.trap()
   unreachable

@@ -16,6 +16,7 @@ int from_c;
 long globals(long), bump_thread_locals(_Bool);
 _Bool same_11_bytes(char *, char *);
 double root(double);
+void *library_function(void);
 void moves(char *, char, long), count(struct Counters *, int);
 
 static void *work(void *counters) {
@@ -27,6 +28,8 @@ static void *work(void *counters) {
 int main(void) {
   shared[1] = 22;
   assert(globals(1) == 61 && from_c == 22 && third == &shared[2]);
+
+  assert(library_function() == puts);
 
   char got[400], want[400];
   for (int i = 0; i < 400; i++) got[i] = want[i] = i * 7;

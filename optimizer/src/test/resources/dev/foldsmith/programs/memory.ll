@@ -63,6 +63,12 @@ define zeroext i1 @same_11_bytes(ptr %a, ptr %b) {
   ret i1 %same
 }
 
+define ptr @library_function() {
+  ret ptr @puts
+}
+
+declare dso_local i32 @puts(ptr)
+
 define double @root(double %x) {
   %r = tail call double @sqrt(double %x)
   ret double %r

@@ -47,7 +47,7 @@ public final class Frame {
         isRealigned()
             || function.hasDynamicStack()
             || function.requiresFramePointer()
-            || "all".equals(wanted)
+            || ("all".equals(wanted) && !isNaked())
             || (wanted != null && wanted.startsWith("non-leaf") && makesCalls());
     if (isRealigned()) {
       slotBase = function.hasDynamicStack() ? unnamedRegister() : Registers.RSP;
@@ -62,12 +62,17 @@ public final class Frame {
     return alignment > 16 || attributes.has("stackrealign") || attributes.has("alignstack");
   }
 
+  /** The assembly that is its whole body sets up its own frame, if it needs one. */
+  private boolean isNaked() {
+    return function.global().attributes().has("naked");
+  }
+
   private boolean makesCalls() {
     for (MachineBlock block : function.blocks()) {
       ArrayList<Instruction> instructions = block.instructions();
       for (int i = 0; i < instructions.size(); i++) {
         Instruction.Kind kind = instructions.get(i).kind();
-        if (kind == Instruction.Kind.CALL || kind == Instruction.Kind.ASSEMBLY) {
+        if (kind == Instruction.Kind.CALL || (kind == Instruction.Kind.ASSEMBLY && !isNaked())) {
           return true;
         }
       }
@@ -98,6 +103,7 @@ public final class Frame {
   /** Places the slots, once it is known which registers the code writes. */
   public void layOut(int written) {
     saved = (written | 1 << slotBase) & Registers.CALLEE_SAVED;
+    saved &= isNaked() ? 0 : -1;
     saved &= framePointer ? ~(1 << Registers.RBP) : -1;
     List<FrameSlot> slots = function.slots();
     long[] ranked = new long[slots.size()];

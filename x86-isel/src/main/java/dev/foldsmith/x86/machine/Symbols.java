@@ -127,9 +127,11 @@ public final class Symbols {
     if (linkage == Global.Linkage.EXTERN_WEAK || global.kind() == Global.Kind.IFUNC) {
       return false;
     }
+    // Without PIC, a front end marks even the C library's functions dso_local.
+    boolean isForeignCode = global.isFunction() && global.isDeclaration();
     return linkage == Global.Linkage.PRIVATE
         || linkage == Global.Linkage.INTERNAL
-        || global.property("dso_local") != null
+        || (global.property("dso_local") != null && !isForeignCode)
         || global.property("hidden") != null
         || global.property("protected") != null
         || (executable

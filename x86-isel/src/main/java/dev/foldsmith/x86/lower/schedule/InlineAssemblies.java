@@ -1,6 +1,5 @@
 package dev.foldsmith.x86.lower.schedule;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.runtime.dag.Parts;
@@ -20,6 +19,7 @@ import dev.foldsmith.x86.machine.Symbol;
 import dev.foldsmith.x86.machine.Target;
 import dev.foldsmith.x86.machine.Virtual;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -185,9 +185,13 @@ final class InlineAssemblies {
       assembly.read(Instructions.immediate(node), Constraint.ANY);
     } else if (symbol != null && constraint.allows("isX") && !constraint.allows("r")) {
       assembly.read(symbol, Constraint.ANY);
-    } else if (outputsInMemory.containsKey(tied) || (constraint.allows(MEMORY) && !suitsRegister(constraint, type))) {
+    } else if (outputsInMemory.containsKey(tied)
+        || (constraint.allows(MEMORY) && !suitsRegister(constraint, type))) {
       Address place = outputsInMemory.get(tied);
-      place = place != null ? place : out.scratch(out.function().module().dataLayout().allocationSize(type));
+      place =
+          place != null
+              ? place
+              : out.scratch(out.function().module().dataLayout().allocationSize(type));
       new StoredParts(type, place, out).store(out.values(call, first, operand - first));
       assembly.read(place.withType(type), Constraint.ANY);
     } else {
