@@ -79,7 +79,11 @@ final class Assigner {
     Value first = numbering.value((Virtual) instruction.operand(0));
     Value second = numbering.value((Virtual) instruction.operand(1));
     if (second.register < 0 || chooser.survives(second)) {
-      return false;
+      // What has to be loaded anyway can be loaded where the result goes.
+      return second.register < 0
+          && second.web.home < 0
+          && first.register >= 0
+          && chooser.survives(first);
     }
     int home = numbering.value(instruction.result(0)).web.home;
     return first.register < 0 || chooser.survives(first) || second.register == home;

@@ -167,6 +167,7 @@ final class Plan {
     int best = Places.NONE;
     double least = web.weight;
     int wanted = web.home >= 0 ? web.home : web.hint;
+    double nudge = Math.max(0, Math.min(entryFrequency, web.weight / 2)) / 4;
     double reward = web.home >= 0 ? entryFrequency : Math.min(web.hintFrequency, web.weight) / 2;
     for (int i = Contention.ORDER.length - 1; i >= 0 && free != 0; i--) {
       int register = Contention.ORDER[i];
@@ -175,11 +176,11 @@ final class Plan {
         continue;
       }
       free &= ~bit;
-      double cost = register == wanted ? -reward : (spokenFor & bit) != 0 ? entryFrequency / 4 : 0;
+      double cost = register == wanted ? -reward : (spokenFor & bit) != 0 ? nudge : 0;
       if ((Registers.CALLER_SAVED & bit) != 0) {
         cost += EVICTION * calls * (web.first.isConstant() ? 0.5 : 1.25);
       } else {
-        cost += (registers.used & bit) == 0 ? SAVING : entryFrequency / 64;
+        cost += (registers.used & bit) == 0 ? SAVING : nudge / 16;
       }
       if (cost <= least) {
         cost += EVICTION * demand(register, live, first, last, register == web.hint);

@@ -31,13 +31,19 @@ public final class RegisterAllocator {
 
   /** Uses the registers in {@code allocatable}, and returns the set that the code may write. */
   public static int run(MachineFunction function, int allocatable) {
-    return run(function, allocatable, Liveness.EFFORT);
+    return allocate(function, prepare(function), allocatable, Liveness.EFFORT);
   }
 
-  static int run(MachineFunction function, int allocatable, int effort) {
+  /** Leaves the function in SSA form. */
+  static ControlFlow prepare(MachineFunction function) {
     ControlFlow flow = new ControlFlow(function);
     Frequencies.estimate(flow);
     function.setBlocks(flow.blocks());
+    LoopUpdates.run(flow);
+    return flow;
+  }
+
+  static int allocate(MachineFunction function, ControlFlow flow, int allocatable, int effort) {
     Borders borders = new Borders(flow);
     List<Virtual> carriers = addCarriers(function, borders);
     Numbering numbering = new Numbering(function, flow);

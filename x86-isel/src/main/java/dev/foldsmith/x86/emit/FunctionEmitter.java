@@ -22,6 +22,7 @@ final class FunctionEmitter {
   private final OperandWriter operands;
   private final FrameEmitter frames;
   private final MoveEmitter moves;
+  private final Sums sums;
   private final Declarations declarations;
   private final @Nullable ExceptionTable exceptions;
   private int assemblies;
@@ -33,6 +34,7 @@ final class FunctionEmitter {
     operands = new OperandWriter(function, frame, out);
     frames = new FrameEmitter(frame, out);
     moves = new MoveEmitter(function, operands, out);
+    sums = new Sums(function, operands, out);
     declarations = new Declarations(function.symbols(), out);
     exceptions = ExceptionTable.ifNeeded(function, operands, out);
   }
@@ -92,10 +94,16 @@ final class FunctionEmitter {
         while (instructions.get(end).isMove()) {
           end++;
         }
-        for (; i < end; i++) {
-          moves.emit(instructions.get(i), instructions.get(end).readsFlags());
+        Instruction served = instructions.get(end);
+        for (; i < end - 1; i++) {
+          moves.emit(instructions.get(i), served.readsFlags());
         }
-        instruction = instructions.get(end);
+        Instruction lastMove = instructions.get(i++);
+        if (sums.emit(lastMove, served)) {
+          continue;
+        }
+        moves.emit(lastMove, served.readsFlags());
+        instruction = served;
       }
       emit(block, instruction, next);
     }

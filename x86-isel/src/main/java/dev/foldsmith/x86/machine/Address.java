@@ -100,6 +100,13 @@ public final class Address extends Operand {
     return copy;
   }
 
+  Address replace(Virtual old, Virtual replacement) {
+    Address copy = copy(type());
+    copy.base = old.is(base) ? replacement : base;
+    copy.index = old.is(index) ? replacement : index;
+    return copy;
+  }
+
   private Address copy(Type type) {
     Address copy = new Address(type, displacement);
     copy.base = base;

@@ -248,6 +248,33 @@ public final class Instruction {
     return operandConstraints[index];
   }
 
+  public boolean reads(Virtual value) {
+    for (Operand operand : operands) {
+      if (operand instanceof Address address
+          ? value.is(address.base()) || value.is(address.index())
+          : value.is(operand)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Reads one register in place of another. */
+  public void replace(Virtual old, Virtual replacement) {
+    for (int i = 0; i < operands.length; i++) {
+      if (operands[i] instanceof Address address) {
+        operands[i] = address.replace(old, replacement);
+      } else if (old.is(operands[i])) {
+        operands[i] = replacement.as(operands[i].type());
+      }
+    }
+  }
+
+  /** Whether it only adds its second operand to its first, in place. */
+  public boolean isAddition() {
+    return opcode != null && Shape.of(opcode).addition;
+  }
+
   /** Whether its only result takes the register of its first operand. */
   public boolean worksInPlace() {
     return results.length == 1

@@ -15,6 +15,7 @@ final class Shape {
   final int overwritten;
   final boolean commutes;
   final boolean readsFlags;
+  final boolean addition;
 
   private Shape(Opcode opcode) {
     operands = new int[opcode.operands().size()];
@@ -46,6 +47,10 @@ final class Shape {
       written |= (constraint & Constraint.DESTROYED) != 0 ? Constraint.registers(constraint) : 0;
     }
     readsFlags = glued;
+    addition =
+        opcode.result().role() == Opcode.Role.REGISTER
+            && !touchesMemory
+            && (opcode.form().equals("add{0:z} {1}, {0}") || opcode.form().equals("addl {1}, {0}"));
     fixedOperands = fixed;
     overwritten = written;
     commutes =

@@ -3,6 +3,7 @@ package dev.foldsmith.x86.allocate;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.foldsmith.x86.layout.ControlFlow;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.MachineFunction;
 import dev.foldsmith.x86.machine.Registers;
@@ -17,12 +18,13 @@ class RegisterAllocatorTest {
   void everyOperandHoldsItsValueOnRandomFunctions() {
     for (long seed = 0; seed < FUNCTIONS; seed++) {
       MachineFunction function = RandomFunctions.make(seed, seed % 3 == 0 ? 3 : 25);
+      ControlFlow flow = RegisterAllocator.prepare(function);
       AllocationChecker checker = new AllocationChecker(function);
       // With few XMM registers, their moves run out of scratch registers too.
       int allocatable = seed % 2 == 0 ? ALL : ALL & ~(1 << Registers.RBP) & 0x3FFFFF;
       int effort = seed % 5 == 0 ? 0 : Liveness.EFFORT;
       try {
-        int written = RegisterAllocator.run(function, allocatable, effort);
+        int written = RegisterAllocator.allocate(function, flow, allocatable, effort);
         Random paths = new Random(seed);
         for (int path = 0; path < 6; path++) {
           checker.check(written, paths);
