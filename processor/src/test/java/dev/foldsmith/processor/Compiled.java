@@ -24,7 +24,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
@@ -128,7 +127,12 @@ final class Compiled {
 
   RulePack load(Path folder) throws IOException {
     ClassLoader loader = new URLClassLoader(new URL[] {writeTo(folder).toUri().toURL()});
-    return ServiceLoader.load(RulePack.class, loader).findFirst().orElseThrow();
+    String name = Files.readString(folder.resolve("META-INF/services/" + RulePack.class.getName()));
+    try {
+      return (RulePack) loader.loadClass(name.strip()).getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(name, e);
+    }
   }
 
   /**

@@ -129,7 +129,9 @@ final class GeneratedMatchersTest {
   @Test
   void aNodeWithAPoisonLaneIsNotReused() {
     assertThat(twoMasks("or", "splat (i8 3)", "<i8 3, i8 poison>")).hasSize(2);
-    assertThat(twoMasks("or", "<i8 3, i8 poison>", "splat (i8 3)")).hasSize(3);
+    // Giving the inner node would lose the outer mask, the only one without poison.
+    assertThat(String.join("\n", twoMasks("or", "<i8 3, i8 poison>", "splat (i8 3)")))
+        .contains("splat (i8 3)");
   }
 
   @Test

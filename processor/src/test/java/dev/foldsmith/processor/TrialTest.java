@@ -131,6 +131,15 @@ final class TrialTest {
     assertThat(compiled.headlines()).containsExactly("3 [cycle] Rules.swap undoes its own work");
   }
 
+  @Test
+  void aCrashIsAnErrorOnTheRulesLine() throws IOException {
+    Compiled.rules("\n@Fold Rule r(Int x) { return match(sshlSat(x, lit(0))).to(x); }")
+        .isRefused(
+            2,
+            ".to(x)",
+            "[internal] Foldsmith failed while trying r: java.lang.IllegalStateException: a faulty matcher");
+  }
+
   private static String method(String name, String rule) {
     return "@Fold Rule " + name + rule.replace(") match(", ") { return match(") + "; }\n";
   }
