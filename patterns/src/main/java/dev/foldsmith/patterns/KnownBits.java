@@ -176,8 +176,15 @@ final class KnownBits {
 
   /** An operation with an upper bound has zeros above it. */
   @Fact
-  Rule aboveBound(@AnyOf({MUL, UDIV, UREM, UMIN}) Binary<Int> op, Int x, Int y) {
+  Rule aboveBound(@AnyOf({UDIV, UREM, UMIN}) Binary<Int> op, Int x, Int y) {
     Int result = op.of(x, y);
+    return match(result).hasZeros(unsignedMax(result).leadingZeros().highBits());
+  }
+
+  /** So has a multiple. */
+  @Fact
+  Rule aboveBoundOfMultiple(Int x, IntConst c) {
+    Int result = mul(x, c);
     return match(result).hasZeros(unsignedMax(result).leadingZeros().highBits());
   }
 

@@ -17,14 +17,17 @@ final class WrapFlags {
   @Fold(on = Stage.IR)
   Rule ofSum(Int x, Int y) {
     Int sum = add(x, y);
+    Condition fits = unsignedMax(x).plusOverflowsUnsigned(unsignedMax(y)).not();
+    Condition fitsSigned =
+        signedMax(x)
+            .plusOverflowsSigned(signedMax(y))
+            .or(signedMin(x).plusOverflowsSigned(signedMin(y)))
+            .not();
     return match(sum)
-        .when(sum.has(NUW).not(), unsignedMax(x).plusOverflowsUnsigned(unsignedMax(y)).not())
-        .to(add(x, y).withFlagsOf(sum).with(NUW))
-        .orWhen(
-            sum.has(NSW).not(),
-            signedMax(x).plusOverflowsSigned(signedMax(y)).not(),
-            signedMin(x).plusOverflowsSigned(signedMin(y)).not())
-        .to(add(x, y).withFlagsOf(sum).with(NSW));
+        .when(sum.has(NSW).not(), fitsSigned)
+        .to(add(x, y).withFlagsOf(sum).with(NSW).with(NUW, fits))
+        .orWhen(sum.has(NUW).not(), fits)
+        .to(add(x, y).withFlagsOf(sum).with(NUW));
   }
 
   /** A difference of bounded numbers does not wrap. */
@@ -47,7 +50,7 @@ final class WrapFlags {
     Int shifted = shl(x, n);
     return match(shifted)
         .when(shifted.has(NUW).not(), hasZeros(x, n.highBits()))
-        .to(shl(x, n).withFlagsOf(shifted).with(NUW))
+        .to(shl(x, n).withFlagsOf(shifted).with(NUW).with(NSW, hasZeros(x, n.plus(1).highBits())))
         .orWhen(shifted.has(NSW).not(), knownSignBits(x).ugt(n))
         .to(shl(x, n).withFlagsOf(shifted).with(NSW));
   }

@@ -38,9 +38,12 @@ final class Comparisons {
     if (condition.op() != Op.ICMP || !type.isInteger()) {
       return soFar;
     }
-    Predicate holds = outcome(condition, truth);
     Node left = condition.operand(0);
     Node right = condition.operand(1);
+    if (right != value && !isAbout(left, value)) {
+      return soFar;
+    }
+    Predicate holds = outcome(condition, truth);
     if (analysis == Analysis.NON_ZERO
         && (holds == Predicate.UGT ? left == value : holds == Predicate.ULT && right == value)) {
       return Bits.TRUE;
@@ -74,9 +77,12 @@ final class Comparisons {
    * The constant that {@code asked} is where {@code known} has this outcome, if that decides it.
    */
   static @Nullable Node implied(Node known, boolean truth, Node asked) {
-    Predicate holds = outcome(known, truth);
     Node left = asked.operand(0);
     Node right = asked.operand(1);
+    if (known.operand(1) != left && !isAbout(known.operand(0), left)) {
+      return null;
+    }
+    Predicate holds = outcome(known, truth);
     if (known.operand(0) == left && known.operand(1) == right) {
       return ofSameOperands(holds, asked.predicate());
     }
@@ -112,6 +118,11 @@ final class Comparisons {
       return always ? Constants.TRUE : Constants.FALSE;
     }
     return null;
+  }
+
+  private static boolean isAbout(Node compared, Node value) {
+    return compared == value
+        || ((compared.op() == Op.ADD || compared.op() == Op.AND) && compared.operand(0) == value);
   }
 
   private static Predicate outcome(Node comparison, boolean truth) {

@@ -9,6 +9,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +38,10 @@ public final class Conditions {
   private final boolean[] truths = new boolean[MAX_KNOWN];
   private int count;
 
-  /** A bit for the id, modulo 64, of each value that a known condition may speak of. */
-  private long subjects;
+  /** By id, holds {@link #generation} for each value that a known condition speaks of. */
+  private int[] subjects = new int[64];
+
+  private int generation;
 
   private @Nullable Node place;
   private @Nullable Block next;
@@ -91,7 +94,7 @@ public final class Conditions {
   public void supposeOnly(Node condition, boolean truth) {
     isGathered = true;
     count = 0;
-    subjects = 0;
+    generation++;
     add(condition, truth, 0);
   }
 
@@ -150,13 +153,14 @@ public final class Conditions {
     if (!isGathered) {
       gather();
     }
-    return (subjects & 1L << value.id()) != 0;
+    int id = value.id();
+    return id >= 0 && id < subjects.length && subjects[id] == generation;
   }
 
   private void gather() {
     isGathered = true;
     count = 0;
-    subjects = 0;
+    generation++;
     Block block = place == null ? null : place.block();
     if (place == null || block == null) {
       return;
@@ -200,13 +204,14 @@ public final class Conditions {
     }
     known[count] = condition;
     truths[count++] = truth;
-    subjects |= 1L << condition.id();
+    mention(condition);
     Op op = condition.op();
     if (op == Op.ICMP) {
       Node left = condition.operand(0);
-      subjects |= bitOf(left) | bitOf(condition.operand(1));
+      mention(left);
+      mention(condition.operand(1));
       if (left.op() == Op.ADD || left.op() == Op.AND) {
-        subjects |= bitOf(left.operand(0));
+        mention(left.operand(0));
       }
     } else if (depth == MAX_DEPTH) {
       return;
@@ -221,8 +226,13 @@ public final class Conditions {
     }
   }
 
-  private static long bitOf(Node value) {
-    return value.id() < 0 ? 0 : 1L << value.id();
+  private void mention(Node value) {
+    if (value.id() >= subjects.length) {
+      subjects = Arrays.copyOf(subjects, 2 * value.id());
+    }
+    if (value.id() >= 0) {
+      subjects[value.id()] = generation;
+    }
   }
 
   private static boolean isConstant(Node value, boolean truth) {

@@ -34,6 +34,7 @@ public final class Facts {
   private final DataLayout layout;
   private final FactSource[] sources;
   private final Memo memo;
+  private final Memo phiMemo;
   private final Facts strict;
   private final Facts forConstant;
 
@@ -60,6 +61,7 @@ public final class Facts {
     this.layout = function.module().dataLayout();
     this.sources = sources.toArray(new FactSource[0]);
     this.memo = new Memo();
+    this.phiMemo = new Memo();
     this.strict = this;
     this.forConstant = new Facts(this);
   }
@@ -69,6 +71,7 @@ public final class Facts {
     this.layout = strict.layout;
     this.sources = strict.sources;
     this.memo = strict.memo;
+    this.phiMemo = strict.phiMemo;
     this.strict = strict;
     this.forConstant = this;
   }
@@ -98,6 +101,7 @@ public final class Facts {
     }
     if (level == 0) {
       memo.trim();
+      phiMemo.trim();
     }
     long key =
         Memo.key(node, analysis, strict.isElsewhere ? level + ELSEWHERE : level, this != strict);
@@ -138,16 +142,7 @@ public final class Facts {
     int level = strict.depth++;
     if (node.op() == Op.PHI) {
       strict.depth = Math.max(level + 1, MAX_DEPTH - DEPTH_BEHIND_PHI);
-      boolean wasElsewhere = strict.isElsewhere;
-      strict.isElsewhere = true;
-      Bits nothing = analysis.nothing(type);
-      boolean mayInduce =
-          analysis == Analysis.ZEROS && strict.inducted == null && type == node.type();
-      answer =
-          analysis.both(
-              answer,
-              mayInduce ? zerosByInduction(node, nothing) : ofEveryInput(analysis, node, nothing));
-      strict.isElsewhere = wasElsewhere;
+      answer = analysis.both(answer, ofPhi(analysis, node, type));
     } else if (Definedness.follows(analysis, node, strict)) {
       answer = Bits.TRUE;
     } else {
@@ -157,6 +152,25 @@ public final class Facts {
       }
     }
     strict.depth = level;
+    return answer;
+  }
+
+  /** What the inputs have in common. It is the same at every place, so it outlives a move. */
+  private Bits ofPhi(Analysis analysis, Node phi, Type type) {
+    Bits nothing = analysis.nothing(type);
+    if (strict.inducted != null) {
+      return ofEveryInput(analysis, phi, nothing);
+    }
+    long key = Memo.key(phi, analysis, strict.depth, this != strict);
+    Bits answer = phiMemo.get(key);
+    if (answer == null) {
+      boolean wasElsewhere = strict.isElsewhere;
+      strict.isElsewhere = true;
+      boolean mayInduce = analysis == Analysis.ZEROS && type == phi.type();
+      answer = mayInduce ? zerosByInduction(phi, nothing) : ofEveryInput(analysis, phi, nothing);
+      strict.isElsewhere = wasElsewhere;
+      phiMemo.put(key, answer);
+    }
     return answer;
   }
 
@@ -220,6 +234,7 @@ public final class Facts {
   /** Call after every change to the IR: a refined operand can falsify a vacuous answer. */
   public void forget() {
     memo.clear();
+    phiMemo.clear();
     if (strict.conditions != null) {
       strict.conditions.forget();
     }
