@@ -3,20 +3,25 @@ package dev.foldsmith.processor.write;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.foldsmith.processor.model.TypeSets;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Signature;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.rules.Rewriter;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
 /**
- * Writes the class that tries one operation's folds in order. The operations of a node's operands
- * each select a bit set of the folds that could match, so the others cost nothing.
+ * Writes the class that tries one operation's folds in order. The operations of a node's operands,
+ * its predicate and its type each select a bit set of the folds that could match, so the others
+ * cost nothing.
  */
 final class FoldDispatch {
   private static final int SIFTED_OPERANDS = 3;
@@ -51,10 +56,16 @@ final class FoldDispatch {
       code.addStatement("$T op$L = $N.operand($L).op()", Op.class, i, Body.ROOT, i);
       type.addMethod(sieve(sieveName(number, i), folds, i));
     }
+    code.addStatement(
+        "$T lane = $N.operand($L).type().scalar()", Type.class, Body.ROOT, typedOperand());
+    if (op.hasPredicate()) {
+      type.addMethod(predicateSieve(number, folds));
+    }
     code.addStatement("long untried = $L", sift(number, false));
     if (op.isCommutative()) {
       code.addStatement("untried |= $L", sift(number, true));
     }
+    code.addStatement("untried &= $L", siftByType(folds));
     code.beginControlFlow("if ($N.isExplaining())", Body.REWRITER)
         .addStatement("untried = $L", mask(-1L >>> -folds.size()))
         .endControlFlow();
@@ -92,7 +103,58 @@ final class FoldDispatch {
       all.append(i == 0 ? "" : " & ").append(sieveName(number, i));
       all.append("(op").append(swapped && i < 2 ? 1 - i : i).append(')');
     }
+    if (op.hasPredicate()) {
+      all.append(" & fold")
+          .append(number)
+          .append("Predicate(root.predicate()")
+          .append(swapped ? ".swapped())" : ")");
+    }
     return all.toString();
+  }
+
+  private MethodSpec predicateSieve(int number, List<Matcher> folds) {
+    CodeBlock.Builder code = CodeBlock.builder().add("return switch (predicate) {\n$>");
+    for (Predicate predicate : Predicate.values()) {
+      if (predicate.isFloat() == (op != Op.ICMP)) {
+        code.addStatement(
+            "case $L -> $L",
+            predicate,
+            maskOf(folds, fold -> RootPredicates.allows(fold.proved().source(), predicate)));
+      }
+    }
+    return MethodSpec.methodBuilder("fold" + number + "Predicate")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(long.class)
+        .addParameter(Predicate.class, "predicate")
+        .addCode(code.addStatement("default -> 0").add("$<};\n").build())
+        .build();
+  }
+
+  /** Truth values and pointers each have folds of their own, and are spared those of the rest. */
+  private CodeBlock siftByType(List<Matcher> folds) {
+    return CodeBlock.of(
+        "lane == $1T.I1 ? $2L : lane == $1T.PTR ? $3L : $4L",
+        Type.class,
+        maskOf(folds, fold -> mayBe(fold, lane -> lane == Type.I1)),
+        maskOf(folds, fold -> mayBe(fold, lane -> lane == Type.PTR)),
+        maskOf(folds, fold -> mayBe(fold, lane -> lane != Type.I1 && lane != Type.PTR)));
+  }
+
+  private boolean mayBe(Matcher fold, java.util.function.Predicate<Type> test) {
+    List<Type> candidates = TypeSets.candidates(fold.root().operands().get(typedOperand()).type());
+    return candidates.isEmpty() || candidates.stream().anyMatch(test);
+  }
+
+  private int typedOperand() {
+    return op == Op.SELECT ? 1 : 0;
+  }
+
+  private static String maskOf(List<Matcher> folds, java.util.function.Predicate<Matcher> test) {
+    return mask(
+        IntStream.range(0, folds.size())
+            .filter(i -> test.test(folds.get(i)))
+            .mapToLong(i -> 1L << i)
+            .sum());
   }
 
   private static String sieveName(int number, int operand) {
