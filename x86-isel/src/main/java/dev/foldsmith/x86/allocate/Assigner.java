@@ -152,7 +152,7 @@ final class Assigner {
       }
     }
     for (int left = named & ~staying & registers.occupied(); left != 0; left &= left - 1) {
-      rescue(Integer.numberOfTrailingZeros(left), named);
+      rescue(Registers.lowest(left), named);
     }
     registers.used |= named;
     moves.flush(registers.code, registers.occupied() | fixed | locked);

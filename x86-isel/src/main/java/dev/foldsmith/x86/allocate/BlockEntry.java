@@ -73,7 +73,7 @@ final class BlockEntry {
 
   private void dropDead(int start, int allowed) {
     for (int left = registers.occupied(); left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+      int register = Registers.lowest(left);
       if ((allowed >> register & 1) == 0 || !isLiveIn(registers.holder(register), start)) {
         registers.release(register);
       }
@@ -125,7 +125,7 @@ final class BlockEntry {
     int start = numbering.blockStart[b];
     int strays = 0;
     for (int left = arriving.occupied(); left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+      int register = Registers.lowest(left);
       Value value = arriving.holder(register);
       int home = value.web.home;
       boolean soon = chooser.nextUse(value) < chooser.blockEnd && !value.isConstant();
@@ -140,7 +140,7 @@ final class BlockEntry {
     }
     placeHomedPhis(flow.block(b), allowed);
     for (int left = strays; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+      int register = Registers.lowest(left);
       Value value = arriving.holder(register);
       if (!isAvailable(register, allowed)) {
         boolean worthMoving = value.dirtiness > 0.1f;

@@ -65,9 +65,9 @@ final class Chooser {
     }
     choice = narrow(narrow(choice, unnamed), Registers.CALLER_SAVED);
     if ((choice & Registers.CALLER_SAVED) != 0) {
-      return Integer.numberOfTrailingZeros(choice);
+      return Registers.lowest(choice);
     }
-    return Integer.numberOfTrailingZeros(narrow(choice, ~(1 << Registers.RBP)));
+    return Registers.lowest(narrow(choice, ~(1 << Registers.RBP)));
   }
 
   /** Up to where a value without a home is likely to stay in the register that it gets now. */
@@ -118,7 +118,7 @@ final class Chooser {
   private int cachedConstants(int candidates) {
     int cached = 0;
     for (int left = candidates & registers.constants(); left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+      int register = Registers.lowest(left);
       cached |= registers.holder(register).web.home == register ? 0 : 1 << register;
     }
     return cached;
@@ -150,7 +150,7 @@ final class Chooser {
     int victim = Places.NONE;
     float farthest = -1;
     for (int left = candidates; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+      int register = Registers.lowest(left);
       Value value = registers.holder(register);
       int next = nextUse(value);
       float distance = Math.min(next, blockEnd) - position;

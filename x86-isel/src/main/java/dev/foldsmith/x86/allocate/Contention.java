@@ -53,7 +53,7 @@ final class Contention {
     }
     neededBefore = new double[Registers.COUNT][];
     for (; anywhere != 0; anywhere &= anywhere - 1) {
-      int register = Integer.numberOfTrailingZeros(anywhere);
+      int register = Registers.lowest(anywhere);
       double[] sums = new double[blocks + 1];
       for (int b = 0; b < blocks; b++) {
         boolean wanted = (needed[b] >> register & 1) != 0;

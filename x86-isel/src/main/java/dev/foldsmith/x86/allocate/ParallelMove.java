@@ -131,7 +131,7 @@ final class ParallelMove {
 
   private int spare(Value value) {
     int free = value.registerClass.registers() & Registers.CALLER_SAVED & ~busy;
-    return free == 0 ? Places.NONE : Integer.numberOfTrailingZeros(free);
+    return free == 0 ? Places.NONE : Registers.lowest(free);
   }
 
   private void move(Value value, int from, int to) {

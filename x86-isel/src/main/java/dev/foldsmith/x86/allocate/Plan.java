@@ -90,7 +90,7 @@ final class Plan {
 
   private void weigh() {
     for (int left = registers.occupied(); left != 0; left &= left - 1) {
-      Value passing = registers.holder(Integer.numberOfTrailingZeros(left));
+      Value passing = registers.holder(Registers.lowest(left));
       if (passing.live.covers(start)) {
         enter(passing);
       }

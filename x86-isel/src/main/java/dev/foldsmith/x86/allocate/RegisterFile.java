@@ -4,6 +4,7 @@ import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.Places;
 import dev.foldsmith.x86.machine.Registers;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** The registers at the point that the walk has reached, and the moves that change them. */
 final class RegisterFile {
@@ -23,6 +24,9 @@ final class RegisterFile {
   private int occupied;
   private int dirty;
   private int constants;
+
+  /** A snapshot of how things are, until they change. */
+  private @Nullable Snapshot unchanged;
 
   RegisterFile(Numbering numbering, SpillSlots slots, int allocatable) {
     this.numbering = numbering;
@@ -63,6 +67,7 @@ final class RegisterFile {
   }
 
   void bind(Value value, int register, boolean unsaved) {
+    unchanged = null;
     holders[register] = value;
     value.register = register;
     occupied |= 1 << register;
@@ -72,6 +77,7 @@ final class RegisterFile {
   }
 
   void release(int register) {
+    unchanged = null;
     holders[register].register = Places.NONE;
     occupied &= ~(1 << register);
     dirty &= ~(1 << register);
@@ -90,6 +96,7 @@ final class RegisterFile {
       value.storeCost += frequency;
       code.add(Instruction.move(value.virtual, register, slots.of(value)));
       dirty &= ~(1 << register);
+      unchanged = null;
     }
   }
 
@@ -115,30 +122,38 @@ final class RegisterFile {
   }
 
   Snapshot snapshot() {
-    return snapshot(-1);
+    if (unchanged == null) {
+      unchanged = snapshot(-1);
+    }
+    return unchanged;
   }
 
   Snapshot snapshot(int among) {
     Value[] values = new Value[Integer.bitCount(occupied & among)];
     int count = 0;
     for (int left = occupied & among; left != 0; left &= left - 1) {
-      values[count++] = holders[Integer.numberOfTrailingZeros(left)];
+      values[count++] = holders[Registers.lowest(left)];
     }
     return new Snapshot(occupied & among, dirty & among, values);
   }
 
   void clear() {
     while (occupied != 0) {
-      release(Integer.numberOfTrailingZeros(occupied));
+      release(Registers.lowest(occupied));
     }
   }
 
+  @SuppressWarnings("ReferenceEquality")
   void restore(Snapshot snapshot) {
+    if (snapshot == unchanged) {
+      return;
+    }
     clear();
     int count = 0;
     for (int left = snapshot.occupied(); left != 0; left &= left - 1) {
-      bind(snapshot.values()[count++], Integer.numberOfTrailingZeros(left), false);
+      bind(snapshot.values()[count++], Registers.lowest(left), false);
     }
     dirty = snapshot.dirty();
+    unchanged = snapshot;
   }
 }

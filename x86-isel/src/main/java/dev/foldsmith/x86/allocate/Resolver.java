@@ -38,20 +38,25 @@ final class Resolver {
   void run() {
     for (int b = 1; b < flow.size(); b++) {
       Edge[] edges = flow.predecessors(flow.block(b));
-      for (int p = 0; p < edges.length; p++) {
+      for (int p = 0; p < edges.length && !continues(b); p++) {
         Snapshot from = borders.leaving(edges[p]);
         for (int left = toStore(b, p, from); left != 0; left &= left - 1) {
-          from.holder(Integer.numberOfTrailingZeros(left)).storeCost += edges[p].frequency();
+          from.holder(Registers.lowest(left)).storeCost += edges[p].frequency();
         }
       }
     }
     storeAtDefinitions();
     for (int b = 1; b < flow.size(); b++) {
       Edge[] edges = flow.predecessors(flow.block(b));
-      for (int p = 0; p < edges.length; p++) {
+      for (int p = 0; p < edges.length && !continues(b); p++) {
         resolve(b, p, edges[p]);
       }
     }
+  }
+
+  /** Whether a block starts with the registers just as its one predecessor leaves them. */
+  private boolean continues(int b) {
+    return flow.predecessorPositions(b).length == 1 && flow.block(b).phis().isEmpty();
   }
 
   /** The registers whose values a block expects in their slots, where they are not yet. */
@@ -60,7 +65,7 @@ final class Resolver {
     int start = numbering.blockStart[b];
     int stores = 0;
     for (int left = from.dirty(); left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+      int register = Registers.lowest(left);
       Value value = from.holder(register);
       boolean stays = (to.occupied() >> register & 1) != 0 && to.holder(register) == value;
       int there = stays ? register : to.registerOf(value);
@@ -139,7 +144,7 @@ final class Resolver {
     ArrayList<Instruction> code = registers.code;
     code.clear();
     for (int left = toStore(b, predecessor, from); left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+      int register = Registers.lowest(left);
       Value value = from.holder(register);
       if (!value.storedAtDefinition) {
         code.add(Instruction.move(value.virtual, register, slots.of(value)));
@@ -149,7 +154,7 @@ final class Resolver {
     int left = to.occupied();
     for (Value value : to.values()) {
       if (value.definition != numbering.blockStart[b]) {
-        moves.add(value, registers.placeOf(value), Integer.numberOfTrailingZeros(left));
+        moves.add(value, registers.placeOf(value), Registers.lowest(left));
       }
       left &= left - 1;
     }

@@ -1,6 +1,7 @@
 package dev.foldsmith.x86.allocate;
 
 import dev.foldsmith.x86.machine.Places;
+import dev.foldsmith.x86.machine.Registers;
 
 /**
  * What is in the registers at some point. Any other live value is in its slot, or is a constant.
@@ -18,7 +19,7 @@ record Snapshot(int occupied, int dirty, Value[] values) {
     int left = occupied;
     for (Value held : values) {
       if (held == value) {
-        return Integer.numberOfTrailingZeros(left);
+        return Registers.lowest(left);
       }
       left &= left - 1;
     }

@@ -32,7 +32,7 @@ public final class MachinePasses {
 
   public void layOut() {
     ShrinkWrap.run(function, frame);
-    BlockLayout.run(function);
+    BlockLayout.run(function, frame.isEmpty());
   }
 
   public void emit(AssemblyBuffer out) {

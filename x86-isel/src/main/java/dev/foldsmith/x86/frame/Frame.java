@@ -166,6 +166,11 @@ public final class Frame {
     return slot == FrameSlot.DYNAMIC ? function.outgoingBytes() : 0;
   }
 
+  /** Whether it takes no prologue. */
+  public boolean isEmpty() {
+    return !framePointer && saved == 0 && size == 0;
+  }
+
   public boolean hasFramePointer() {
     return framePointer;
   }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlockLayout {
   private static final float COLD_PROBABILITY = 0.002f;
   private static final int LONGEST_DISPATCH = 10;
+  private static final int LONGEST_RETURN = 3;
 
   private final ControlFlow flow;
   private final boolean[] cold;
@@ -39,7 +40,8 @@ public final class BlockLayout {
     }
   }
 
-  public static void run(MachineFunction function) {
+  /** {@code bareReturns} says that the function has no epilogue. */
+  public static void run(MachineFunction function, boolean bareReturns) {
     if (function.blocks().size() == 1) {
       return;
     }
@@ -49,7 +51,7 @@ public final class BlockLayout {
     layout.joinChains();
     function.setBlocks(layout.order());
     layout.alignLoops(function.blocks());
-    copyDispatch(function.blocks());
+    copyShortEndings(function.blocks(), bareReturns);
   }
 
   private static void skipEmptyBlocks(MachineFunction function) {
@@ -169,13 +171,22 @@ public final class BlockLayout {
     }
   }
 
-  /** Gives each handler of a threaded interpreter its own jump, which predicts far better. */
-  private static void copyDispatch(List<MachineBlock> ordered) {
+  /**
+   * Replaces a jump with a copy of its target if that is a short return, or the dispatch of a
+   * threaded interpreter, which predicts far better when each handler has its own.
+   */
+  private static void copyShortEndings(List<MachineBlock> ordered, boolean bareReturns) {
     for (int b = 0; b < ordered.size(); b++) {
       MachineBlock block = ordered.get(b);
       if (block.last().kind() == Instruction.Kind.JUMP) {
         MachineBlock target = block.successors().get(0).to();
-        if (target.last().kind() == Instruction.Kind.INDIRECT_JUMP
+        Instruction.Kind ending = target.last().kind();
+        boolean returns =
+            ending == Instruction.Kind.RETURN
+                && target.instructions().size() <= LONGEST_RETURN
+                && (bareReturns || target.framing() == MachineBlock.Framing.OUTSIDE);
+        if ((returns || ending == Instruction.Kind.INDIRECT_JUMP)
+            && target.framing() != MachineBlock.Framing.ENTERS
             && (b + 1 == ordered.size() || ordered.get(b + 1) != target)
             && isCopyable(target)) {
           block.absorb(target);

@@ -42,8 +42,14 @@ public final class Registers {
   private static final String[] STEMS = {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"};
   private static final String[] NAMES = new String[4 * COUNT];
 
+  /** Times a power of two, it has other top five bits for each. */
+  private static final int DE_BRUIJN = 0x077CB531;
+
+  private static final byte[] BY_PRODUCT = new byte[COUNT];
+
   static {
     for (int r = 0; r < COUNT; r++) {
+      BY_PRODUCT[DE_BRUIJN << r >>> 27] = (byte) r;
       if (r >= XMM0) {
         Arrays.fill(NAMES, 4 * r, 4 * r + 4, "%xmm" + (r - XMM0));
       } else {
@@ -57,6 +63,11 @@ public final class Registers {
   }
 
   private Registers() {}
+
+  /** The first register of a set that is not empty. C1 has no instruction for counting zeros. */
+  public static int lowest(int registers) {
+    return BY_PRODUCT[((registers & -registers) * DE_BRUIJN) >>> 27];
+  }
 
   /** The name, with its {@code %}, of the smallest part that holds so many bits. */
   public static String name(int register, int bits) {
