@@ -32,6 +32,10 @@ public abstract class DagOps extends EffectOps {
   @Means(Op.TAKEN)
   public static native Bool taken(Bool condition);
 
+  /** Whether a matched value is the address of a slot in the function's frame. */
+  @Builtin(Builtin.Kind.IS_FRAME_SLOT)
+  public static native Condition isFrameSlot(Int matched);
+
   /** A 64-bit integer as an instruction's memory operand. */
   @Builtin(Builtin.Kind.AS_ADDRESS)
   public static native Address at(Int address);

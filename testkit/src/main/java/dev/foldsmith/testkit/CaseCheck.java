@@ -20,7 +20,7 @@ import java.util.Set;
 /** Holds the generated code of one case against the interpreter. */
 final class CaseCheck {
   private static final Set<Op> BEYOND_INTERPRETER =
-      Set.of(Op.MACHINE, Op.LOAD, Op.STORE, Op.GET_FPENV, Op.SET_FPENV);
+      Set.of(Op.MACHINE, Op.ALLOCA, Op.LOAD, Op.STORE, Op.GET_FPENV, Op.SET_FPENV);
 
   private final RuleSet rules;
   private final RuleCase rule;

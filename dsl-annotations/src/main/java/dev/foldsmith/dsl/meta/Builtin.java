@@ -39,6 +39,7 @@ public @interface Builtin {
     MODES,
     ONE_USE,
     IS_CONSTANT,
+    IS_FRAME_SLOT,
     ROUNDS_SYMMETRICALLY,
     INDEPENDENT,
     ONLY_USED_HERE,

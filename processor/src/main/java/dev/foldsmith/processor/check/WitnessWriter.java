@@ -191,7 +191,8 @@ final class WitnessWriter {
       return constant(type(word), example.valueOf(word));
     } else if (value instanceof Expr.Variable variable) {
       Value<Bits> input = example.valueOf(variable);
-      if (holds(Expr.Hint.Kind.ONLY_USED_HERE, variable)) {
+      if (holds(Expr.Hint.Kind.ONLY_USED_HERE, variable)
+          || holds(Expr.Hint.Kind.FRAME_SLOT, variable)) {
         return standIn(variable.name(), new Instruction(Op.ALLOCA, Type.I64, 0, null, List.of()));
       }
       return holds(Expr.Hint.Kind.CONSTANT, variable)

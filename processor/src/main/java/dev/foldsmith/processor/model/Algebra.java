@@ -136,6 +136,7 @@ public final class Algebra {
           switch (hint.kind()) {
             case ONE_USE -> "hasOneUse";
             case CONSTANT -> "isConstant";
+            case FRAME_SLOT -> "isFrameSlot";
             case ONLY_USED_HERE -> "isOnlyUsedHere";
           };
       return question + "(" + brief(hint.subject()) + ")";

@@ -103,6 +103,7 @@ final class Primitives {
               (parts, type) -> new Expr.DeclaredModes(parts.get(0).type()));
       case ONE_USE -> hint(Expr.Hint.Kind.ONE_USE);
       case IS_CONSTANT -> hint(Expr.Hint.Kind.CONSTANT);
+      case IS_FRAME_SLOT -> hint(Expr.Hint.Kind.FRAME_SLOT);
       case ONLY_USED_HERE -> hint(Expr.Hint.Kind.ONLY_USED_HERE);
       case ROUNDS_SYMMETRICALLY -> Nodes.roundsSymmetrically(draft(0), site);
       case INDEPENDENT ->

@@ -142,7 +142,12 @@ final class WordCode {
               .count();
       return CodeBlock.of("$N.isOnlyUsedHere($N, $L)", Body.FACTS, node(hint.subject()), uses);
     } else if (word instanceof Expr.Hint hint) {
-      String question = hint.kind() == Expr.Hint.Kind.ONE_USE ? "hasOneUse" : "isConstant";
+      String question =
+          switch (hint.kind()) {
+            case ONE_USE -> "hasOneUse";
+            case FRAME_SLOT -> "isFrameSlot";
+            default -> "isConstant";
+          };
       return CodeBlock.of("$N.$L()", node(hint.subject()), question);
     } else if (word instanceof Expr.Computed computed && !shared.contains(word)) {
       List<Expr.Static> parts = computed.arguments();

@@ -110,6 +110,7 @@ public sealed interface Expr {
     public enum Kind {
       ONE_USE,
       CONSTANT,
+      FRAME_SLOT,
       /** It is a stack slot that only the match uses. As a guard, this makes its memory private. */
       ONLY_USED_HERE
     }

@@ -191,6 +191,11 @@ public final class Arithmetic {
     return mul(x, immediate(y));
   }
 
+  @Instruction(value = "imul{y:z} {y}, {at}, {out}", cost = 3)
+  public static Int imulMemoryByImmediate(Chain in, Address at, @Widths({32, 64}) IntConst y) {
+    return mul(load(in, at), immediate(y));
+  }
+
   @Instruction("leaq {at}, {out}")
   public static Int leaq(Address at) {
     return add(at, lit(0));
@@ -199,11 +204,6 @@ public final class Arithmetic {
   @Instruction("leal {at}, {out}")
   public static Int leal(Address at) {
     return trunc(at, I32);
-  }
-
-  @Instruction("leal {at}, {out:k}")
-  public static Int lealWide(Address at) {
-    return zext(trunc(at, I32), I64);
   }
 
   /**

@@ -14,6 +14,7 @@ import static dev.foldsmith.dsl.Pred.ULT;
 import static dev.foldsmith.x86.rules.instructions.Comparisons.bt;
 import static dev.foldsmith.x86.rules.instructions.Comparisons.testSelf;
 import static dev.foldsmith.x86.rules.instructions.Eflags.addCarry;
+import static dev.foldsmith.x86.rules.instructions.Eflags.spreadCarry;
 import static dev.foldsmith.x86.rules.instructions.Eflags.subtractCarry;
 import static dev.foldsmith.x86.rules.instructions.Moves.movzx;
 import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
@@ -184,6 +185,14 @@ final class Conditions {
         .to(use.by.of(m.code, Compare.TEST.ri(x, c), a, b));
   }
 
+  /** (x & c) == 0, for a mask that fits only if it is not extended */
+  @Select
+  Rule bitsOfLowHalf(Use use, Masked m, @Widths(64) Int x, IntConst c, Int a, Int b) {
+    return match(use.of.of(m.of(and(x, c)), a, b))
+        .when(c.fitsUnsigned(I32))
+        .to(use.by.of(m.code, Compare.TEST.ri(trunc(x, I32), c.trunc(I32)), a, b));
+  }
+
   /** (x & y) == 0 */
   @Select
   Rule bitsInCommon(Use use, Masked m, Int x, Int y, Int a, Int b) {
@@ -238,6 +247,12 @@ final class Conditions {
     return match(
             either(sub(z, oneUse(zext(icmp(ULT, x, y)))), add(z, oneUse(sext(icmp(ULT, x, y))))))
         .to(subtractCarry(z, Compare.CMP.rr(x, y)));
+  }
+
+  /** sext (x <u y) → sbb */
+  @Select
+  Rule spreadCondition(Int x, Int y, IntType to) {
+    return match(sext(icmp(ULT, x, y), to)).to(spreadCarry(Compare.CMP.rr(x, y), to));
   }
 
   /** A branch on any other truth value tests its lowest bit. */

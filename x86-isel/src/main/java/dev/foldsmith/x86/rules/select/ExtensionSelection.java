@@ -4,6 +4,7 @@ import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.x86.rules.instructions.Moves.movl;
 import static dev.foldsmith.x86.rules.instructions.Moves.movsx;
 import static dev.foldsmith.x86.rules.instructions.Moves.movzx;
+import static dev.foldsmith.x86.rules.select.Operands.variable;
 
 import dev.foldsmith.dsl.Bool;
 import dev.foldsmith.dsl.Int;
@@ -97,5 +98,25 @@ final class ExtensionSelection {
   @Select
   Rule freeAfterShift(Shift i, Int x, IntConst c) {
     return match(zext(oneUse(i.op.of(x, c)), I64)).to(i.byWide(x, c.and(lit(31)).trunc(I8)));
+  }
+
+  /** (x op c) & 0xffffffff → the operation in 32 bits, which clears the rest */
+  @Select
+  Rule narrowOperationWithImmediate(Alu i, @Widths(64) Int x, IntConst c) {
+    return match(and(oneUse(i.op.of(x, c)), lit(0xffff_ffffL)))
+        .to(i.riWide(trunc(x, I32), c.trunc(I32)));
+  }
+
+  /** (x op y) & 0xffffffff → the operation in 32 bits, which clears the rest */
+  @Select
+  Rule narrowOperation(Alu i, @Widths(64) Int x, Int y) {
+    return match(and(oneUse(i.op.of(x, y)), lit(0xffff_ffffL)))
+        .to(i.rrWide(trunc(x, I32), trunc(y, I32)));
+  }
+
+  /** z + sext b → z - zext b */
+  @Select
+  Rule addSignExtendedTruth(@Widths({8, 16, 32, 64}) Int z, Bool b) {
+    return match(add(variable(z), oneUse(sext(b)))).to(sub(z, zext(b)));
   }
 }

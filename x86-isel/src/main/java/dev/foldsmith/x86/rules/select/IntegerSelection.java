@@ -7,6 +7,7 @@ import static dev.foldsmith.runtime.ir.Op.XOR;
 import static dev.foldsmith.x86.rules.instructions.Arithmetic.imul;
 import static dev.foldsmith.x86.rules.instructions.Arithmetic.imulImmediate;
 import static dev.foldsmith.x86.rules.instructions.Arithmetic.imulMemory;
+import static dev.foldsmith.x86.rules.instructions.Arithmetic.imulMemoryByImmediate;
 import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
 import static dev.foldsmith.x86.rules.select.Operands.variable;
 
@@ -88,6 +89,14 @@ final class IntegerSelection {
   @Select
   Rule productWithImmediate(Int x, IntConst c) {
     return match(mul(x, c)).when(isImmediate(c)).to(imulImmediate(x, c));
+  }
+
+  /** [at] * c */
+  @Select
+  Rule productOfMemoryAndImmediate(Chain in, Address at, IntConst c) {
+    return match(mul(oneUse(load(in, at)), c))
+        .when(isImmediate(c))
+        .to(imulMemoryByImmediate(in, at, c));
   }
 
   /** x * [at] */

@@ -1,6 +1,7 @@
 package dev.foldsmith.x86.rules.select;
 
 import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.x86.rules.instructions.Arithmetic.leaq;
 import static dev.foldsmith.x86.rules.select.AddressModes.scaled;
 import static dev.foldsmith.x86.rules.select.Operands.sum;
 
@@ -42,6 +43,13 @@ final class LeaSelection {
     }
   }
 
+  /** slot + c and symbol + c, which can then be worked out again wherever they are needed */
+  @Select
+  Rule fixedAddress(Int x, IntConst c) {
+    return match(where(sum(x, small(c)), isFrameSlot(x).or(isConstant(x))))
+        .to(leaq(address(x, lit(0), lit(1), c)));
+  }
+
   /** x + (y << k) + c */
   @Select
   Rule scaledSumAndConstant(Lea lea, Int x, Int y, IntConst k, IntConst c) {
@@ -52,13 +60,8 @@ final class LeaSelection {
   /** x + y + c */
   @Select
   Rule sumAndConstant(Lea lea, Int x, Int y, IntConst c) {
-    return match(add(oneUse(add(x, y)), small(c))).to(lea.of(x, y, c.minus(c).plus(1), c));
-  }
-
-  /** (x + c) + y */
-  @Select
-  Rule constantAndSum(Lea lea, Int x, Int y, IntConst c) {
-    return match(add(oneUse(add(x, small(c))), y)).to(lea.of(x, y, c.minus(c).plus(1), c));
+    return match(either(add(oneUse(add(x, y)), small(c)), add(oneUse(add(x, small(c))), y)))
+        .to(lea.of(x, y, zero(typeOf(x)).plus(1), c));
   }
 
   /** (y << k) + c */
@@ -72,6 +75,13 @@ final class LeaSelection {
   @Select
   Rule scaledSum(Lea lea, Int x, Int y, IntConst k) {
     return match(sum(x, scaled(y, k))).to(lea.of(x, y, powerOfTwo(k), zero(typeOf(x))));
+  }
+
+  /** x << 1 → x + x, which more of the processor's units can do, and into any register */
+  @Select
+  Rule twice(Lea lea, Int x) {
+    IntConst none = zero(typeOf(x));
+    return match(shl(x, lit(1))).to(lea.of(x, x, none.plus(1), none));
   }
 
   /** x * 3, x * 5 and x * 9 */
