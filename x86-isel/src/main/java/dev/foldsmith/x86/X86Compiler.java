@@ -1,7 +1,7 @@
 package dev.foldsmith.x86;
 
-import dev.foldsmith.runtime.dag.Dag;
 import dev.foldsmith.runtime.dag.UnsupportedConstructException;
+import dev.foldsmith.runtime.dag.stages.Dag;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;

@@ -1,6 +1,6 @@
 /**
  * Turns a function into a DAG, in place, and combines, legalises and selects it for a {@link
- * dev.foldsmith.runtime.dag.Target}. {@link dev.foldsmith.runtime.dag.Dag} runs the stages.
+ * dev.foldsmith.runtime.dag.Target}. {@link dev.foldsmith.runtime.dag.stages.Dag} runs the stages.
  *
  * <h2>The DAG when selection ends</h2>
  *

@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.dag;
 
 import dev.foldsmith.runtime.dag.inspect.DagChecker;
+import dev.foldsmith.runtime.dag.stages.Dag;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.foldsmith.runtime.dag.inspect.DagChecker;
+import dev.foldsmith.runtime.dag.stages.Dag;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;

@@ -1,5 +1,8 @@
-package dev.foldsmith.runtime.dag;
+package dev.foldsmith.runtime.dag.stages;
 
+import dev.foldsmith.runtime.dag.Parts;
+import dev.foldsmith.runtime.dag.Target;
+import dev.foldsmith.runtime.dag.UnsupportedConstructException;
 import dev.foldsmith.runtime.dag.build.Construction;
 import dev.foldsmith.runtime.dag.inspect.DagGraph;
 import dev.foldsmith.runtime.dag.inspect.DagPrinter;
@@ -97,7 +100,7 @@ public final class Dag {
     };
   }
 
-  /** Leaves the form that the package describes. */
+  /** Leaves the form that the parent package describes. */
   public void select() {
     Flow.prune(function);
     new Selector(function, target, rules, observer).run();

@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.dag;
+package dev.foldsmith.runtime.dag.stages;
 
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;

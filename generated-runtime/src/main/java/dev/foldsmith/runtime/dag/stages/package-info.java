@@ -1,0 +1,2 @@
+/** Runs the stages of a DAG in order. */
+package dev.foldsmith.runtime.dag.stages;
