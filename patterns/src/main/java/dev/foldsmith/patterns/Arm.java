@@ -1,0 +1,52 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+
+import dev.foldsmith.dsl.*;
+
+/** An arm of a select, so that one rule serves both. */
+@SuppressWarnings("ImmutableEnumChecker")
+enum Arm {
+  FIRST((c, x, y) -> select(c, x, y), (s, t) -> bothOf(s, t), (s, t) -> eitherOf(s, t), TRUE),
+  SECOND((c, x, y) -> select(c, y, x), (s, t) -> eitherOf(s, t), (s, t) -> bothOf(s, t), FALSE);
+
+  private final Chooser chooser;
+
+  /** A condition that takes this arm only if both of its operands would. */
+  final Binary<Bool> all;
+
+  /** A condition that takes this arm if one of its operands would. */
+  final Binary<Bool> any;
+
+  /** The value of a condition that takes this arm. */
+  final Condition truth;
+
+  Arm(Chooser chooser, Binary<Bool> all, Binary<Bool> any, Condition truth) {
+    this.chooser = chooser;
+    this.all = all;
+    this.any = any;
+    this.truth = truth;
+  }
+
+  /** The select that has {@code mine} in this arm. */
+  Value of(Bool condition, Value mine, Value other) {
+    return chooser.of(condition, mine, other);
+  }
+
+  /** What holds in this arm, where the condition compares by p. */
+  Pred given(Pred p) {
+    return truth.pick(p, p.inverse());
+  }
+
+  private static Bool bothOf(Bool s, Bool t) {
+    return either(select(s, t, FALSE), select(t, s, FALSE), and(s, t));
+  }
+
+  private static Bool eitherOf(Bool s, Bool t) {
+    return either(select(s, TRUE, t), select(t, TRUE, s), or(s, t));
+  }
+
+  private interface Chooser {
+    Value of(Bool condition, Value mine, Value other);
+  }
+}
