@@ -240,4 +240,23 @@ final class Casts {
     Bool low = truncToBool(x);
     return match(low).when(low.has(NUW).or(low.has(NSW)), isNonZero(x)).to(TRUE);
   }
+
+  /** sext(trunc(x)) → ashr(shl(x, n), n), as LLVM spells it. */
+  @Fold(on = Stage.IR)
+  Rule extendInPlace(Int x, IntType mid) {
+    IntConst n = widthOf(x).minus(widthOf(mid).zext(typeOf(x)));
+    return match(sext(oneUse(trunc(x, mid)), typeOf(x))).to(ashr(shl(x, n), n));
+  }
+
+  /** An integer comes back unchanged from floating point by bitcasts. */
+  @Fold
+  Rule bitsRoundTrip(Int x, FpType format) {
+    return match(bitcast(bitcast(x, format), typeOf(x))).to(x);
+  }
+
+  /** And so does a floating-point number from an integer. */
+  @Fold
+  Rule numberRoundTrip(Fp x, IntType bits) {
+    return match(bitcast(bitcast(x, bits), typeOf(x))).to(x);
+  }
 }

@@ -162,4 +162,20 @@ final class ComparedCasts {
         .when(p.isEquality())
         .to(icmp(p, or(x, y), lit(0)));
   }
+
+  /** (sext(x) and m) == c → (x and m) == c, where both fit in x. */
+  @Fold
+  Rule maskedSext(Pred p, Int x, IntConst m, IntConst c) {
+    return match(icmp(p, oneUse(and(sext(x), m)), c))
+        .when(p.isEquality(), m.fitsUnsigned(typeOf(x)), c.fitsUnsigned(typeOf(x)))
+        .to(icmp(p, and(x, m.trunc(typeOf(x))), c.trunc(typeOf(x))));
+  }
+
+  /** zext(x) is never above sext(x). */
+  @Fold
+  Rule zextWithSext(Pred p, Int x, IntType wide) {
+    return match(icmp(p, zext(x, wide), sext(x, wide)))
+        .when(p.is(UGT).or(p.is(ULE)).or(p.is(SLT)).or(p.is(SGE)))
+        .to(p.holdsIfEqual());
+  }
 }

@@ -76,4 +76,34 @@ final class ComparedMasks {
   private static Int lowMask(Int n) {
     return either(lshr(lit(-1), n), not(shl(lit(-1), n)), add(shl(lit(1), n), lit(-1)));
   }
+
+  /** x ^ y p x → the sign of x decides, where y has a sign. */
+  @Fold
+  Rule flippedSign(Pred p, Int x, Int y) {
+    return match(icmp(p, xor(x, y), x))
+        .when(p.isEquality().not(), isNegative(y))
+        .to(icmp(p.isSigned().xor(p.holdsIfLess()).pick(SLT, SGE), x, lit(0)));
+  }
+
+  /** ~x p ~y ^ z → y ^ z p x. */
+  @Fold
+  Rule complementsWithFlip(Pred p, Int x, Int y, Int z) {
+    return match(icmp(p, oneUse(xor(not(y), z)), not(x))).to(icmp(p, x, xor(y, z)));
+  }
+
+  /** (x and m) p (x and n), where m is a part of n, is never above. */
+  @Fold
+  Rule nestedMasks(Pred p, Int x, IntConst m, IntConst n) {
+    return match(icmp(p, and(x, m), and(x, n)))
+        .when(m.isSubsetOf(n), p.is(UGT).or(p.is(ULE)))
+        .to(p.is(ULE));
+  }
+
+  /** (x | m) p (x | n), where m is a part of n, is never above. */
+  @Fold
+  Rule nestedOnes(Pred p, Int x, IntConst m, IntConst n) {
+    return match(icmp(p, or(x, m), or(x, n)))
+        .when(m.isSubsetOf(n), p.is(UGT).or(p.is(ULE)))
+        .to(p.is(ULE));
+  }
 }

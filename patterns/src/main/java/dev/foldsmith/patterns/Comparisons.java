@@ -131,4 +131,14 @@ final class Comparisons {
   Rule truthEquality(Pred p, Bool a, Bool b) {
     return match(icmp(p, a, b)).when(p.is(NE)).to(xor(a, b)).orWhen(p.is(EQ)).to(not(xor(a, b)));
   }
+
+  /** Truth values are ordered by one and, with one side inverted. */
+  @Fold
+  Rule truthOrder(Pred p, Bool a, Bool b) {
+    return match(icmp(p, a, b))
+        .when(isConstant(a).or(isConstant(b)).not(), p.is(ULT).or(p.is(SGT)))
+        .to(and(not(a), b))
+        .orWhen(isConstant(a).or(isConstant(b)).not(), p.is(ULE).or(p.is(SGE)))
+        .to(or(not(a), b));
+  }
 }

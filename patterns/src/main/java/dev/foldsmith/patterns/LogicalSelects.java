@@ -151,4 +151,20 @@ final class LogicalSelects {
         .when(second.has(SAMESIGN).not())
         .to(or(first, second));
   }
+
+  /** (a or x p c) or x q d → a or (x p c or x q d), where the two bounds can meet. */
+  @Fold
+  Rule gatherOr(Bool a, Pred p, Pred q, Int x, IntConst c, IntConst d) {
+    Bool first = icmp(p, x, c), second = icmp(q, x, d);
+    return match(select(oneUse(select(a, TRUE, first)), TRUE, second))
+        .to(logicalOr(a, logicalOr(first, second)));
+  }
+
+  /** (a and x p c) and x q d → a and (x p c and x q d). */
+  @Fold
+  Rule gatherAnd(Bool a, Pred p, Pred q, Int x, IntConst c, IntConst d) {
+    Bool first = icmp(p, x, c), second = icmp(q, x, d);
+    return match(select(oneUse(select(a, first, FALSE)), second, FALSE))
+        .to(logicalAnd(a, logicalAnd(first, second)));
+  }
 }

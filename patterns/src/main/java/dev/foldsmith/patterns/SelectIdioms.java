@@ -250,4 +250,22 @@ final class SelectIdioms {
         .when(c.isPowerOfTwo())
         .to(and(x, c.minus(1)));
   }
+
+  /** x above -1 ? zext(x != 0) : -1 → scmp(x, 0). */
+  @Fold
+  Rule signum(Int x, IntType out) {
+    return match(select(icmp(SGT, x, lit(-1)), zext(icmp(NE, x, lit(0)), out), lit(-1)))
+        .to(scmp(x, lit(0)));
+  }
+
+  /** x - y is negative ? y - x : x - y → abs(x - y). */
+  @Fold
+  Rule magnitudeOfDifference(@Widths(min = 2) Int x, Int y) {
+    Int difference = sub(x, y);
+    return match(
+            either(
+                select(icmp(SLT, difference, lit(0)), sub(y, x), difference),
+                select(icmp(SGT, difference, lit(-1)), difference, sub(y, x))))
+        .to(abs(difference));
+  }
 }

@@ -76,4 +76,30 @@ final class SelectedBits {
         .when(k.isSignedMin())
         .to(and(x, k));
   }
+
+  /** (x and bit) == 0 ? y and ~bit : y | bit → (y and ~bit) | (x and bit). */
+  @Fold
+  Rule assignBit(Int x, IntConst bit, Int y, IntConst rest) {
+    Int masked = and(x, bit), cleared = and(y, rest);
+    return match(select(icmp(EQ, masked, lit(0)), cleared, oneUse(or(y, bit))))
+        .when(bit.isPowerOfTwo(), rest.eq(bit.not()))
+        .to(or(cleared, masked).with(DISJOINT));
+  }
+
+  /** x is negative ? x and the other bits : x → x and the other bits. */
+  @Fold
+  Rule clearSign(Int x, IntConst k) {
+    return match(select(icmp(SLT, x, lit(0)), and(x, k), x)).when(k.isSignedMax()).to(and(x, k));
+  }
+
+  /** x is negative ? x : x op the sign → x | the sign. */
+  @Fold
+  Rule setSign(@AnyOf({OR, XOR}) Binary<Int> op, Int x, IntConst k) {
+    return match(
+            either(
+                select(icmp(SLT, x, lit(0)), x, op.of(x, k)),
+                select(icmp(SGT, x, lit(-1)), op.of(x, k), x)))
+        .when(k.isSignedMin())
+        .to(or(x, k));
+  }
 }

@@ -148,7 +148,7 @@ final class Execution {
       if (part.op() == Op.POISON) {
         return Constants.poison(type);
       }
-      bits |= part.bits().unsignedLong() << Byte.SIZE * i;
+      bits |= part.bits().unsignedLong() << (Byte.SIZE * i);
     }
     return Constants.of(type, bits);
   }
@@ -159,7 +159,7 @@ final class Execution {
           address + i,
           value.op() == Op.POISON
               ? Constants.poison(Type.I8)
-              : Constants.of(Type.I8, value.bits().unsignedLong() >> Byte.SIZE * i));
+              : Constants.of(Type.I8, value.bits().unsignedLong() >> (Byte.SIZE * i)));
     }
   }
 

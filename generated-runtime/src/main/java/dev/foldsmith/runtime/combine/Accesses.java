@@ -174,11 +174,20 @@ final class Accesses {
   /** Whether no other argument or global can reach its memory while the function writes it. */
   private static boolean isLocal(Node object, Function function) {
     return object.op() == Op.ALLOCA
+        || isAllocation(object)
         || (object.op() == Op.ARGUMENT && function.argumentAttributes(object).has("noalias"));
   }
 
   private static boolean isNamedObject(Node object) {
-    return object.op() == Op.ALLOCA || object.op() == Op.ARGUMENT || isVariable(object);
+    return object.op() == Op.ALLOCA
+        || object.op() == Op.ARGUMENT
+        || isAllocation(object)
+        || isVariable(object);
+  }
+
+  private static boolean isAllocation(Node object) {
+    CallSite site = object.callSite();
+    return site != null && site.returnAttributes().has("noalias");
   }
 
   private static boolean isVariable(Node object) {

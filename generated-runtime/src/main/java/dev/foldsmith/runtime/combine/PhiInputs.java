@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PhiInputs {
   private static final int MAX_TWINS = 8;
+  private static final int MAX_SHARED_INPUTS = 32;
 
   /** Two phis of one block move together only if they are this narrow. */
   private static final int MAX_ALONGSIDE = 8;
@@ -62,8 +63,8 @@ final class PhiInputs {
     if (fails || simplified == 0) {
       return false;
     }
-    List<Node> twins = new ArrayList<>();
-    for (Use use = phi.firstUse(); use != null; use = use.next()) {
+    List<Node> twins = new ArrayList<>(List.of(node));
+    for (Use use = isUsedOnlyAs(phi, node) ? phi.firstUse() : null; use != null; use = use.next()) {
       if (!twins.contains(use.user())) {
         twins.add(use.user());
       }
@@ -88,7 +89,8 @@ final class PhiInputs {
     Node phi = null;
     for (int i = 0; i < node.operandCount() && phi == null; i++) {
       phi =
-          node.operand(i).op() == Op.PHI && isUsedOnlyAs(node.operand(i), node)
+          node.operand(i).op() == Op.PHI
+                  && (isUsedOnlyAs(node.operand(i), node) || isFreeToCompare(node.operand(i), node))
               ? node.operand(i)
               : null;
     }
@@ -97,6 +99,7 @@ final class PhiInputs {
         || node.op().signature() == Signature.IRREGULAR
         || node.op().isStrict()
         || node.op() == Op.FREEZE
+        || isExtensionForSwitch(node)
         || node.hasSideEffects()
         || (node.op() != Op.ICMP
             && !PhiOperations.keepsGoodWidth(phi.type(), node.type(), editor))) {
@@ -115,6 +118,15 @@ final class PhiInputs {
     return phi;
   }
 
+  /** The switch will drop it, which is better than moving it. */
+  private static boolean isExtensionForSwitch(Node node) {
+    Use use = node.firstUse();
+    return (node.op() == Op.ZEXT || node.op() == Op.SEXT)
+        && use != null
+        && use.next() == null
+        && use.user().op() == Op.SWITCH;
+  }
+
   private static boolean isAlongside(Node value, Node phi) {
     return value.op() == Op.PHI && value.block() == phi.block();
   }
@@ -128,6 +140,18 @@ final class PhiInputs {
       }
     }
     return true;
+  }
+
+  /** A comparison of constants costs nothing, so the phi may stay for its other uses. */
+  private static boolean isFreeToCompare(Node phi, Node node) {
+    boolean isFree =
+        node.op() == Op.ICMP
+            && node.operand(1).isConstant()
+            && phi.operandCount() <= MAX_SHARED_INPUTS;
+    for (int i = 0; isFree && i < phi.operandCount(); i++) {
+      isFree = phi.operand(i).op() == Op.CONSTANT || phi.operand(i).op() == Op.POISON;
+    }
+    return isFree;
   }
 
   private static boolean isTwin(Node one, Node other) {

@@ -28,7 +28,16 @@ final class StepsTest {
   record Sample(String file, String function) {}
 
   static Stream<String> files() {
-    return Stream.of("values", "branches", "phis", "memory", "intrinsics", "addresses", "library");
+    return Stream.of(
+        "values",
+        "bits",
+        "conditions",
+        "branches",
+        "phis",
+        "memory",
+        "intrinsics",
+        "addresses",
+        "library");
   }
 
   static Stream<Sample> samples() {

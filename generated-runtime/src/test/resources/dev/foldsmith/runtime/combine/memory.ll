@@ -164,3 +164,88 @@ declare void @llvm.lifetime.end.p0(ptr)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
 !0 = !{i32 0, i32 9}
+
+@squares = constant [4 x i8] c"\00\01\04\09", align 1
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+
+define i8 @copied_constant(i64 %i) {
+  %copy = alloca [4 x i8], align 1
+  call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr @squares, i64 4, i1 false)
+  %at = getelementptr i8, ptr %copy, i64 %i
+  %v = load i8, ptr %at
+  ret i8 %v
+}
+define i8 @copied_constant.folded(i64 %i) {
+  %at = getelementptr i8, ptr @squares, i64 %i
+  %v = load i8, ptr %at
+  ret i8 %v
+}
+
+define void @small_fill(ptr %p) {
+  call void @llvm.memset.p0.i64(ptr align 2 %p, i8 1, i64 2, i1 false)
+  ret void
+}
+define void @small_fill.folded(ptr %p) {
+  store i16 257, ptr %p, align 2
+  ret void
+}
+
+define i32 @store_of_other_type(ptr %p, ptr %q) {
+  store i32 1, ptr %p, !tbaa !14
+  store i16 2, ptr %q, !tbaa !15
+  %v = load i32, ptr %p, !tbaa !14
+  ret i32 %v
+}
+define i32 @store_of_other_type.folded(ptr %p, ptr %q) {
+  store i32 1, ptr %p, !tbaa !14
+  store i16 2, ptr %q, !tbaa !15
+  ret i32 1
+}
+
+define i32 @store_of_char(ptr %p, ptr %q) {
+  store i32 1, ptr %p, !tbaa !14
+  store i8 2, ptr %q, !tbaa !16
+  %v = load i32, ptr %p, !tbaa !14
+  ret i32 %v
+}
+
+define i32 @store_of_member(ptr %p, ptr %q) {
+  store i32 1, ptr %p, !tbaa !14
+  store i32 2, ptr %q, !tbaa !18
+  %v = load i32, ptr %p, !tbaa !14
+  ret i32 %v
+}
+
+define i8 @loads_before_phi(i1 %c, ptr %p, ptr %q) {
+  br i1 %c, label %a, label %b
+a:
+  %x = load i8, ptr %p, align 2
+  br label %end
+b:
+  %y = load i8, ptr %q, align 1
+  br label %end
+end:
+  %v = phi i8 [ %x, %a ], [ %y, %b ]
+  ret i8 %v
+}
+define i8 @loads_before_phi.folded(i1 %c, ptr %p, ptr %q) {
+  br i1 %c, label %a, label %b
+a:
+  br label %end
+b:
+  br label %end
+end:
+  %at = phi ptr [ %p, %a ], [ %q, %b ]
+  %v = load i8, ptr %at, align 1
+  ret i8 %v
+}
+
+!10 = !{!"root"}
+!11 = !{!"char", !10, i64 0}
+!12 = !{!"int", !11, i64 0}
+!13 = !{!"short", !11, i64 0}
+!14 = !{!12, !12, i64 0}
+!15 = !{!13, !13, i64 0}
+!16 = !{!11, !11, i64 0}
+!17 = !{!"pair", !13, i64 0, !12, i64 4}
+!18 = !{!17, !12, i64 4}
