@@ -170,12 +170,4 @@ final class ComparedCasts {
         .when(p.isEquality(), m.fitsUnsigned(typeOf(x)), c.fitsUnsigned(typeOf(x)))
         .to(icmp(p, and(x, m.trunc(typeOf(x))), c.trunc(typeOf(x))));
   }
-
-  /** zext(x) is never above sext(x). */
-  @Fold
-  Rule zextWithSext(Pred p, Int x, IntType wide) {
-    return match(icmp(p, zext(x, wide), sext(x, wide)))
-        .when(p.is(UGT).or(p.is(ULE)).or(p.is(SLT)).or(p.is(SGE)))
-        .to(p.holdsIfEqual());
-  }
 }

@@ -77,14 +77,6 @@ final class ComparedMasks {
     return either(lshr(lit(-1), n), not(shl(lit(-1), n)), add(shl(lit(1), n), lit(-1)));
   }
 
-  /** x ^ y p x → the sign of x decides, where y has a sign. */
-  @Fold
-  Rule flippedSign(Pred p, Int x, Int y) {
-    return match(icmp(p, xor(x, y), x))
-        .when(p.isEquality().not(), isNegative(y))
-        .to(icmp(p.isSigned().xor(p.holdsIfLess()).pick(SLT, SGE), x, lit(0)));
-  }
-
   /** ~x p ~y ^ z → y ^ z p x. */
   @Fold
   Rule complementsWithFlip(Pred p, Int x, Int y, Int z) {

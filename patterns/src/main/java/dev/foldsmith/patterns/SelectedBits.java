@@ -91,15 +91,4 @@ final class SelectedBits {
   Rule clearSign(Int x, IntConst k) {
     return match(select(icmp(SLT, x, lit(0)), and(x, k), x)).when(k.isSignedMax()).to(and(x, k));
   }
-
-  /** x is negative ? x : x op the sign → x | the sign. */
-  @Fold
-  Rule setSign(@AnyOf({OR, XOR}) Binary<Int> op, Int x, IntConst k) {
-    return match(
-            either(
-                select(icmp(SLT, x, lit(0)), x, op.of(x, k)),
-                select(icmp(SGT, x, lit(-1)), op.of(x, k), x)))
-        .when(k.isSignedMin())
-        .to(or(x, k));
-  }
 }
