@@ -3,7 +3,7 @@ package dev.foldsmith.x86.rules;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.foldsmith.runtime.dag.Dag;
+import dev.foldsmith.runtime.dag.stages.Dag;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.RuleSet;
