@@ -19,6 +19,12 @@ public abstract class IntegerOps extends Literals {
     return not(x);
   }
 
+  /** The opposite of a truth value, where that costs nothing: see {@link Free}. */
+  @Free
+  public static Bool inverted(Bool x) {
+    return not(x);
+  }
+
   /** {@code add}. */
   @Means(Op.ADD)
   public static native Int add(Int x, Int y);

@@ -68,6 +68,22 @@ public enum Pred {
   @Computes(host = Predicates.class)
   public native Condition isUnsigned();
 
+  /** One of the two is an equality, or both are signed, or neither is. */
+  @Computes(host = Predicates.class)
+  public native Condition sharesOrderWith(Pred other);
+
+  /** No ordering satisfies both, given that they {@link #sharesOrderWith share an order}. */
+  @Computes(host = Predicates.class)
+  public native Condition excludes(Pred other);
+
+  /** The predicate that holds where both do, if they share an order and there is one. */
+  @Computes(value = "both", host = Predicates.class)
+  public native Pred and(Pred other);
+
+  /** The predicate that holds where just one does, if they share an order and there is one. */
+  @Computes(value = "justOne", host = Predicates.class)
+  public native Pred xor(Pred other);
+
   /** Its answer for two constants. */
   @Computes(host = Predicates.class)
   public native Condition holds(IntConst left, IntConst right);

@@ -135,9 +135,17 @@ final class GeneratedMatchersTest {
   }
 
   @Test
-  void lanesThatDifferOrAreUndefAreNoConstant() {
-    assertThat(twoMasks("and", "<i8 7, i8 3>", "splat (i8 14)")).hasSize(3);
-    assertThat(twoMasks("and", "<i8 7, i8 undef>", "splat (i8 14)")).hasSize(3);
+  void lanesThatDifferAreFoldedOneByOne() {
+    assertThat(twoMasks("and", "<i8 7, i8 3>", "splat (i8 14)").get(0))
+        .isEqualTo("and <2 x i8> %x, <i8 6, i8 2>");
+    assertThat(twoMasks("and", "<i8 7, i8 undef>", "splat (i8 14)").get(0))
+        .isEqualTo("and <2 x i8> %x, splat (i8 6)");
+  }
+
+  @Test
+  void aGuardMustHoldInEveryLane() {
+    assertThat(twoMasks("or", "<i8 3, i8 5>", "<i8 3, i8 5>")).hasSize(2);
+    assertThat(twoMasks("or", "<i8 3, i8 5>", "<i8 3, i8 8>")).hasSize(3);
   }
 
   @ParameterizedTest

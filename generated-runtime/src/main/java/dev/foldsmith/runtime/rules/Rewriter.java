@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +33,7 @@ public final class Rewriter {
   private final boolean explaining;
   private final Set<String> burners = new TreeSet<>();
   private final List<Node> takenOver = new ArrayList<>();
+  private final Lanes lanes = new Lanes();
   private int stage;
 
   /** The one pack that has folds for this stage, and so need not be probed; else negative. */
@@ -47,6 +49,13 @@ public final class Rewriter {
 
   private int matched;
   private int requestDepth;
+
+  /** The case that won the last probe. */
+  private int chosen;
+
+  /** The only case that may fire, while it runs for one lane after another. */
+  private int pinned = NO_CASE;
+
   private @Nullable RuleCase nearest;
   private int nearestStep;
   private String nearestWhy = "";
@@ -76,10 +85,15 @@ public final class Rewriter {
   public @Nullable Node fold(Node node) {
     root = node;
     pack = onlyPack;
-    if (fuel == 0 || ((onlyPack < 0 || explaining) && !choosePack())) {
+    if (fuel == 0) {
       return null;
     }
-    Node replacement = packs[pack].fold(node, this);
+    lanes.leave();
+    boolean hasPack = (onlyPack >= 0 && !explaining) || choosePack();
+    Node replacement = hasPack ? packs[pack].fold(node, this) : null;
+    if (replacement == null && stage == Stages.IR && lanes.areWantedFor(node)) {
+      replacement = foldLanes();
+    }
     if (replacement != null) {
       if (--fuel < RESERVE) {
         burners.add(rules.describe(pack, matched).name());
@@ -89,6 +103,52 @@ public final class Rewriter {
       }
     }
     return replacement;
+  }
+
+  /** Tries each fold that some lane would choose, until one suits them all. */
+  private @Nullable Node foldLanes() {
+    Node[] replacements = new Node[(int) root.type().length()];
+    int tried = NO_CASE;
+    for (int leader = 0; leader < replacements.length; leader++) {
+      lanes.enter(leader);
+      if (!choosePack()) {
+        return null;
+      }
+      if (chosen != tried) {
+        tried = chosen;
+        pinned = chosen;
+        Node woven = foldEachLane(replacements);
+        pinned = NO_CASE;
+        if (woven != null) {
+          return woven;
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Node foldEachLane(Node[] replacements) {
+    List<Node> built = builder.built();
+    int start = built.size();
+    int each = 0;
+    int done = 0;
+    for (; done < replacements.length; done++) {
+      lanes.enter(done);
+      Node replacement = packs[pack].fold(root, this);
+      each = done == 0 ? built.size() - start : each;
+      if (replacement == null || built.size() != start + (done + 1) * each) {
+        break;
+      }
+      replacements[done] = replacement;
+    }
+    Node woven =
+        done == replacements.length
+            ? Lanes.weave(replacements, built.subList(start, built.size()))
+            : null;
+    while (built.size() > start + (woven == null ? 0 : each)) {
+      built.remove(built.size() - 1).erase();
+    }
+    return woven;
   }
 
   /** The rules that were still firing when the fuel ran out; none if it did not. */
@@ -111,6 +171,7 @@ public final class Rewriter {
     }
     probing = false;
     pack = bestPack;
+    chosen = bestCase;
     if (observer != null && nearest != null) {
       RuleCase winner = bestPack < 0 ? null : rules.describe(bestPack, bestCase);
       if (winner == null || !observer.explains(winner)) {
@@ -161,6 +222,11 @@ public final class Rewriter {
     return stage != Stages.DAG || isFree || facts.isLegal(op, result, firstOperand);
   }
 
+  /** The value of a constant, for a fold that works lane by lane: see {@link Lanes}. */
+  public @Nullable Bits constant(Node node, boolean isExact) {
+    return node.op() == Op.COMPOSITE ? lanes.read(node, isExact) : node.splat();
+  }
+
   public Facts facts() {
     return facts;
   }
@@ -172,6 +238,9 @@ public final class Rewriter {
 
   /** Called when a case has matched, before it builds. If false, the matcher tries the next. */
   public boolean fires(int caseIndex) {
+    if (pinned != NO_CASE && requestDepth == 0 && caseIndex != pinned) {
+      return false;
+    }
     if (rules.isDisabled(pack, caseIndex)) {
       missed(caseIndex, Integer.MAX_VALUE, "it is disabled");
       return false;

@@ -81,6 +81,26 @@ public final class Predicates {
     return isEquality(p).implies(holdsIfLess(p).xor(holdsIfEqual(p)).andNot(isSigned(p)));
   }
 
+  public static <W extends Word<W>> W sharesOrderWith(W p, W q) {
+    return isEquality(p).or(isEquality(q)).or(isSigned(p).eq(isSigned(q)));
+  }
+
+  public static <W extends Word<W>> W excludes(W p, W q) {
+    return p.and(q).and(p.constant(ORDERINGS)).isZero();
+  }
+
+  public static <W extends Word<W>> W both(W p, W q) {
+    return inOrderOf(p, q, p.and(q));
+  }
+
+  public static <W extends Word<W>> W justOne(W p, W q) {
+    return inOrderOf(p, q, p.xor(q));
+  }
+
+  private static <W extends Word<W>> W inOrderOf(W p, W q, W orderings) {
+    return isSigned(p).or(isSigned(q)).pick(signed(unsigned(orderings)), unsigned(orderings));
+  }
+
   /** Compares two integers. */
   public static <W extends Word<W>> W holds(W p, W a, W b) {
     return byOrdering(p, a.eq(b), isSigned(p).pick(a.slt(b), a.ult(b)));

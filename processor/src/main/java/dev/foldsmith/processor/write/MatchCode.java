@@ -228,10 +228,14 @@ final class MatchCode {
       testOp(node, Op.NULL, wanted);
       return;
     }
-    CodeBlock found =
-        isExact
-            ? CodeBlock.of("$T.exactSplat($N)", Matching.class, node)
-            : CodeBlock.of("$N.splat()", node);
+    CodeBlock found;
+    if (worksLaneByLane()) {
+      found = CodeBlock.of("$N.constant($N, $L)", Body.REWRITER, node, isExact);
+    } else if (isExact) {
+      found = CodeBlock.of("$T.exactSplat($N)", Matching.class, node);
+    } else {
+      found = CodeBlock.of("$N.splat()", node);
+    }
     if (wanted instanceof Expr.IntLiteral literal) {
       body.failIf(
           CodeBlock.of("!$T.isLiteral($L, $L)", Matching.class, found, WordCode.number(literal)),
@@ -247,6 +251,15 @@ final class MatchCode {
     } else {
       deferEquality(wanted, CodeBlock.of("$N", local));
     }
+  }
+
+  /** Whether it is a fold in which no lane depends on another. */
+  private boolean worksLaneByLane() {
+    return source.replacement() != null
+        && (source.stages() & Stages.IR) != 0
+        && Exprs.only(Expr.Operation.class, source.expressions()).stream()
+            .map(Expr.Operation::op)
+            .noneMatch(op -> op.signature() == Signature.IRREGULAR || op.isStrict());
   }
 
   private void deferEquality(Expr.Static wanted, CodeBlock found) {
