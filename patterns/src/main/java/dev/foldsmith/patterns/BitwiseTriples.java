@@ -1,0 +1,179 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Bitwise expressions in three variables: factoring, masked merges and repeated operands. */
+@Patterns
+final class BitwiseTriples {
+  /** (x | y) and (x | z) → x | (y and z). */
+  @Fold
+  Rule factor(Lattice l, Int x, Int y, Int z) {
+    Int left = l.dual(x, y);
+    Int right = l.dual(x, z);
+    return match(l.of(left, right))
+        .when(hasOneUse(left).and(hasOneUse(right)).or(isConstant(y).and(isConstant(z))))
+        .to(l.dual(x, l.of(y, z)));
+  }
+
+  /** (x and y) ^ (x and z) → x and (y ^ z). */
+  @Fold
+  Rule factorFromXor(Int x, Int y, Int z) {
+    Int left = and(x, y);
+    Int right = and(x, z);
+    return match(xor(left, right))
+        .when(hasOneUse(left).or(hasOneUse(right)).or(isConstant(y).and(isConstant(z))))
+        .to(and(x, xor(y, z)));
+  }
+
+  /** (x | y) ^ (x | z) → (y ^ z) and ~x. */
+  @Fold
+  Rule factorOrFromXor(Int x, Int y, Int z) {
+    return match(xor(oneUse(or(x, y)), oneUse(or(x, z)))).to(and(xor(y, z), not(x)));
+  }
+
+  /** (x and y) and (x and z) → (x and y) and z. */
+  @Fold
+  Rule shareOperand(Lattice l, Int x, Int y, Int z) {
+    Int left = l.of(x, y);
+    return match(l.of(left, oneUse(l.of(x, z)))).to(l.of(left, z));
+  }
+
+  /** (x ^ y) ^ (x ^ z) → y ^ z. */
+  @Fold
+  Rule cancelShared(Int x, Int y, Int z) {
+    return match(xor(xor(x, y), xor(x, z))).to(xor(y, z));
+  }
+
+  /** ((x ^ y) ^ z) ^ x → y ^ z. */
+  @Fold
+  Rule cancelDeeply(Int x, Int y, Int z) {
+    return match(xor(oneUse(xor(xor(x, y), z)), x)).to(xor(y, z));
+  }
+
+  /** x and ((x and y) op z) → x and (y op z): only the bits that x has matter. */
+  @Fold
+  Rule assumeSet(Lattice l, @AnyOf({AND, OR, XOR}) Binary<Int> op, Int x, Int y, Int z) {
+    return match(l.of(x, oneUse(op.of(l.of(x, y), z)))).to(l.of(x, op.of(y, z)));
+  }
+
+  /** x | ((x ^ y) op z) → x | (y op z). */
+  @Fold
+  Rule assumeClear(@AnyOf({AND, OR, XOR}) Binary<Int> op, Int x, Int y, Int z) {
+    return match(or(x, oneUse(op.of(xor(x, y), z)))).to(or(x, op.of(y, z)));
+  }
+
+  /** x and ((x | y) and z) → x and z. */
+  @Fold
+  Rule assumeAbsorbed(Lattice l, Int x, Int y, Int z) {
+    return match(l.of(x, l.of(l.dual(x, y), z))).to(l.of(x, z));
+  }
+
+  /** x | ((x and y) op z) → x | z. */
+  @Fold
+  Rule assumeVanished(@AnyOf({OR, XOR}) Binary<Int> op, Int x, Int y, Int z) {
+    return match(or(x, op.of(and(x, y), z))).to(or(x, z));
+  }
+
+  /** (x ^ y) | ((y ^ z) ^ x) → (x ^ y) | z. */
+  @Fold
+  Rule chainOfDifferences(Int x, Int y, Int z) {
+    Int differ = xor(x, y);
+    return match(or(differ, xor(xor(y, z), x))).to(or(differ, z));
+  }
+
+  /** (x | z) | ~(x ^ y) → (x | z) | ~y. */
+  @Fold
+  Rule orBesideXnor(Int x, Int y, Int z) {
+    Int any = or(x, z);
+    return match(or(any, oneUse(not(xor(x, y))))).to(or(any, not(y)));
+  }
+
+  /** ((~(x | y)) and z) | ((~(x | z)) and y) → (y ^ z) and ~x, and its other spellings. */
+  @Fold
+  Rule eitherOfTwoAlone(Int x, Int y, Int z) {
+    return match(
+            either(
+                or(and(oneUse(not(or(x, y))), z), oneUse(and(oneUse(not(or(x, z))), y))),
+                or(oneUse(and(not(or(x, y)), z)), oneUse(and(not(or(x, z)), y)))))
+        .to(and(xor(y, z), not(x)));
+  }
+
+  /** (~(x and y) | z) and (~(x and z) | y) → ~((y ^ z) and x). */
+  @Fold
+  Rule notBothOfTwo(Int x, Int y, Int z) {
+    return match(and(oneUse(or(not(and(x, y)), z)), oneUse(or(not(and(x, z)), y))))
+        .to(not(and(xor(y, z), x)));
+  }
+
+  /** (~(x and y) | z) and ~(x and z) → ~((y | z) and x). */
+  @Fold
+  Rule factorUnderComplements(Lattice l, Int x, Int y, Int z) {
+    return match(l.of(oneUse(l.dual(not(l.of(x, y)), z)), oneUse(not(l.of(x, z)))))
+        .to(not(l.of(l.dual(y, z), x)));
+  }
+
+  /**
+   * (either((~x and y) and z, (y and z) and ~x)) | (~either((x | y) | z, (y | z) | x)) → ~((y ^ z)
+   * | x).
+   */
+  @Fold
+  Rule equalOutside(Int x, Int y, Int z) {
+    return match(
+            or(
+                oneUse(either(and(and(not(x), y), z), and(and(y, z), not(x)))),
+                oneUse(not(either(or(or(x, y), z), or(or(y, z), x))))))
+        .to(not(or(xor(y, z), x)));
+  }
+
+  /**
+   * (either((~x | y) | z, (y | z) | ~x)) and (~either((x and y) and z, (y and z) and x)) → (y ^ z)
+   * | ~x.
+   */
+  @Fold
+  Rule unequalInside(Int x, Int y, Int z) {
+    return match(
+            and(
+                oneUse(either(or(or(not(x), y), z), or(or(y, z), not(x)))),
+                oneUse(not(either(and(and(x, y), z), and(and(y, z), x))))))
+        .to(or(xor(y, z), not(x)));
+  }
+
+  /** ((~x | y) | z) and ~(x and y) → (z and ~y) | ~x. */
+  @Fold
+  Rule factorComplement(Lattice l, Int x, Int y, Int z) {
+    Int inverse = not(x);
+    return match(
+            l.of(
+                oneUse(
+                    either(
+                        l.dual(l.dual(inverse, y), z),
+                        l.dual(l.dual(inverse, z), y),
+                        l.dual(l.dual(y, z), inverse))),
+                oneUse(not(l.of(x, y)))))
+        .to(l.dual(l.of(z, not(y)), inverse));
+  }
+
+  /** ((x ^ y) and ~m) ^ y → ((x ^ y) and m) ^ x. */
+  @Fold
+  Rule mergeByComplement(Int x, Int y, Int m) {
+    Int differ = xor(x, y);
+    return match(xor(oneUse(and(differ, not(m))), y)).when(notUndef(x)).to(xor(and(differ, m), x));
+  }
+
+  /** ((x ^ y) and c) ^ y → (x and c) | (y and ~c). */
+  @Fold
+  Rule mergeByConstant(Int x, Int y, IntConst c) {
+    return match(xor(oneUse(and(oneUse(xor(x, y)), c)), y))
+        .to(or(and(x, c), and(y, c.not())).with(DISJOINT));
+  }
+
+  /** (x and sext(s)) | (y and ~sext(s)) → s ? x : y. */
+  @Fold
+  Rule mergeByCondition(@AnyOf({OR, XOR, ADD}) Binary<Int> op, Bool s, Int x, Int y) {
+    return match(op.of(select(s, x, lit(0)), select(s, lit(0), y))).to(select(s, x, y));
+  }
+}

@@ -1,0 +1,278 @@
+package dev.foldsmith.patterns;
+
+import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
+import static dev.foldsmith.runtime.ir.Op.*;
+
+import dev.foldsmith.dsl.*;
+
+/** Arithmetic that reports overflow, or saturates. */
+@Patterns
+final class Overflows {
+  /** Where nothing reads the overflow bit, the plain operation serves. */
+  @Fold
+  Rule onlyTheResult(Checking v, Int x, Int y) {
+    return match(resultOf(oneUse(v.checked(x, y)))).to(v.plain(x, y));
+  }
+
+  /** x + 0 and x - 0 are x. */
+  @Fold
+  Rule resultOfZero(Int x) {
+    return match(
+            resultOf(
+                either(
+                    uaddWithOverflow(x, lit(0)),
+                    saddWithOverflow(x, lit(0)),
+                    usubWithOverflow(x, lit(0)),
+                    ssubWithOverflow(x, lit(0)))))
+        .to(x);
+  }
+
+  /** Nothing overflows with an operand that changes nothing or leaves nothing. */
+  @Fold
+  Rule neverOverflows(Int x) {
+    return match(
+            overflowOf(
+                either(
+                    uaddWithOverflow(x, lit(0)),
+                    saddWithOverflow(x, lit(0)),
+                    usubWithOverflow(x, lit(0)),
+                    ssubWithOverflow(x, lit(0)),
+                    usubWithOverflow(x, x),
+                    ssubWithOverflow(x, x),
+                    umulWithOverflow(x, lit(0)),
+                    smulWithOverflow(x, lit(0)),
+                    umulWithOverflow(x, lit(1)))))
+        .to(FALSE);
+  }
+
+  /** x - y overflows where x below y. */
+  @Fold(on = Stage.IR)
+  Rule onlyTheBorrow(Int x, Int y) {
+    return match(overflowOf(oneUse(usubWithOverflow(x, y)))).to(icmp(ULT, x, y));
+  }
+
+  /** x + c overflows where x above ~c. */
+  @Fold(on = Stage.IR)
+  Rule onlyTheCarry(Int x, IntConst c) {
+    return match(overflowOf(oneUse(uaddWithOverflow(x, c)))).to(icmp(UGT, x, c.not()));
+  }
+
+  /** The same, signed. */
+  @Fold(on = Stage.IR)
+  Rule onlySignedCarry(Int x, IntConst c) {
+    return match(overflowOf(oneUse(saddWithOverflow(x, c))))
+        .when(c.isNegative())
+        .to(icmp(SLT, x, c.signedMin().minus(c)))
+        .otherwise(icmp(SGT, x, c.signedMax().minus(c)));
+  }
+
+  /** The same for x - c. */
+  @Fold(on = Stage.IR)
+  Rule onlySignedBorrow(Int x, IntConst c) {
+    return match(overflowOf(oneUse(ssubWithOverflow(x, c))))
+        .when(c.isNegative())
+        .to(icmp(SGT, x, c.signedMax().plus(c)))
+        .otherwise(icmp(SLT, x, c.signedMin().plus(c)));
+  }
+
+  /** x * c overflows where x above max / c. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule onlyProductOverflow(Int x, IntConst c) {
+    return match(overflowOf(oneUse(umulWithOverflow(x, c)))).to(icmp(UGT, x, lit(-1).udiv(c)));
+  }
+
+  /** The same, signed, where x lies outside a range. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule onlySignedProductOverflow(@Widths(min = 2) Int x, IntConst c) {
+    IntConst least = c.isNegative().pick(c.signedMax().sdiv(c), c.signedMin().sdiv(c));
+    IntConst most =
+        c.isAllOnes()
+            .pick(c.signedMax(), c.isNegative().pick(c.signedMin().sdiv(c), c.signedMax().sdiv(c)));
+    return match(overflowOf(oneUse(smulWithOverflow(x, c))))
+        .when(c.ne(0))
+        .to(icmp(UGT, add(x, least.negate()), most.minus(least)));
+  }
+
+  /** Of truth values, only true * true overflows, and only with sign. */
+  @Fold
+  Rule productOfTruths(Bool s, Bool t) {
+    return match(overflowOf(smulWithOverflow(s, t))).to(and(s, t));
+  }
+
+  /** Without sign it never does. */
+  @Fold
+  Rule unsignedProductOfTruths(Bool s, Bool t) {
+    return match(overflowOf(umulWithOverflow(s, t))).to(FALSE);
+  }
+
+  /** x != 0 and x * y overflows → x * y overflows. */
+  @Fold
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule guardedProduct(Int x, Int y) {
+    Bool overflows = overflowOf(either(umulWithOverflow(x, y), smulWithOverflow(x, y)));
+    return match(and(icmp(NE, x, lit(0)), overflows)).to(overflows);
+  }
+
+  /** x == 0 | x * y fits → x * y fits. */
+  @Fold
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule guardedProductFits(Int x, Int y) {
+    Bool fits = not(overflowOf(either(umulWithOverflow(x, y), smulWithOverflow(x, y))));
+    return match(or(icmp(EQ, x, lit(0)), fits)).to(fits);
+  }
+
+  /** x + 0 and x - 0 are x. */
+  @Fold
+  Rule saturateNothing(
+      @AnyOf({UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT, USHL_SAT, SSHL_SAT}) Binary<Int> op, Int x) {
+    return match(op.of(x, lit(0))).to(x);
+  }
+
+  /** x - x and 0 - x saturate to 0. */
+  @Fold
+  Rule saturateToZero(Int x) {
+    return match(
+            either(
+                usubSat(x, x),
+                ssubSat(x, x),
+                usubSat(lit(0), x),
+                usubSat(x, lit(-1)),
+                usubSat(x, undef()),
+                usubSat(undef(), x),
+                ssubSat(x, undef()),
+                ssubSat(undef(), x)))
+        .to(lit(0));
+  }
+
+  /** x + -1 saturates to -1. */
+  @Fold
+  Rule saturateToAllOnes(Int x) {
+    return match(either(uaddSat(x, lit(-1)), uaddSat(x, undef()), saddSat(x, undef()))).to(lit(-1));
+  }
+
+  /** Poison spreads. */
+  @Fold
+  Rule saturatePoison(@AnyOf({UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT}) Binary<Int> op, Int x) {
+    return match(either(op.of(x, poison()), op.of(poison(), x))).to(poison());
+  }
+
+  /** A saturating sum is plain, or constant, where bounds settle it. */
+  @Fold
+  Rule sumByBounds(Int x, Int y) {
+    return match(uaddSat(x, y))
+        .when(unsignedMax(x).plusOverflowsUnsigned(unsignedMax(y)).not())
+        .to(add(x, y).with(NUW))
+        .orWhen(unsignedMin(x).plusOverflowsUnsigned(unsignedMin(y)))
+        .to(lit(-1));
+  }
+
+  /** The same for a difference. */
+  @Fold
+  Rule differenceByBounds(Int x, Int y) {
+    return match(usubSat(x, y))
+        .when(unsignedMin(x).uge(unsignedMax(y)))
+        .to(sub(x, y).with(NUW))
+        .orWhen(unsignedMax(x).ule(unsignedMin(y)))
+        .to(lit(0));
+  }
+
+  /** The same, signed. */
+  @Fold
+  Rule signedSumByBounds(Int x, Int y) {
+    return match(saddSat(x, y))
+        .when(
+            signedMax(x).plusOverflowsSigned(signedMax(y)).not(),
+            signedMin(x).plusOverflowsSigned(signedMin(y)).not())
+        .to(add(x, y).with(NSW));
+  }
+
+  /** The same for a signed difference. */
+  @Fold
+  Rule signedDifferenceByBounds(Int x, Int y) {
+    return match(ssubSat(x, y))
+        .when(
+            signedMax(x).minusOverflowsSigned(signedMin(y)).not(),
+            signedMin(x).minusOverflowsSigned(signedMax(y)).not())
+        .to(sub(x, y).with(NSW));
+  }
+
+  /** ssub.sat(x, c) → sadd.sat(x, -c). */
+  @Fold
+  Rule addNegatedConstant(Int x, IntConst c) {
+    return match(ssubSat(x, c)).when(c.isSignedMin().not()).to(saddSat(x, c.negate()));
+  }
+
+  /** Two saturating steps by constants are one. */
+  @Fold
+  Rule mergeSaturated(@AnyOf({UADD_SAT, USUB_SAT}) Binary<Int> op, Int x, IntConst a, IntConst b) {
+    return match(op.of(op.of(x, a), b)).to(op.of(x, uaddSat(a, b)));
+  }
+
+  /** The same, signed, where they go the same way. */
+  @Fold
+  Rule mergeSignedSaturated(Int x, IntConst a, IntConst b) {
+    return match(saddSat(saddSat(x, a), b))
+        .when(a.xor(b).isNegative().not(), a.plusOverflowsSigned(b).not())
+        .to(saddSat(x, a.plus(b)));
+  }
+
+  /** usub.sat(x, y) + y → umax(x, y). */
+  @Fold
+  Rule restoreSubtrahend(Int x, Int y) {
+    return match(add(oneUse(usubSat(x, y)), y)).to(umax(x, y));
+  }
+
+  /** x - usub.sat(x, y) → umin(x, y). */
+  @Fold
+  Rule whatWasTaken(Int x, Int y) {
+    return match(sub(x, oneUse(usubSat(x, y)))).to(umin(x, y));
+  }
+
+  /** umin(x, ~y) + y → uadd.sat(x, y). */
+  @Fold
+  Rule sumByMinimum(Int x, Int y) {
+    return match(add(umin(x, not(y)), y)).to(uaddSat(x, y));
+  }
+
+  /** The same for a constant. */
+  @Fold
+  Rule sumByConstantMinimum(Int x, IntConst a, IntConst b) {
+    return match(add(umin(x, a), b)).when(a.eq(b.not())).to(uaddSat(x, b));
+  }
+
+  /** An operation that reports overflow, and the one that does not. */
+  @SuppressWarnings("ImmutableEnumChecker")
+  enum Checking {
+    UNSIGNED_SUM(Dsl::uaddWithOverflow, Dsl::add),
+    SIGNED_SUM(Dsl::saddWithOverflow, Dsl::add),
+    UNSIGNED_DIFFERENCE(Dsl::usubWithOverflow, Dsl::sub),
+    SIGNED_DIFFERENCE(Dsl::ssubWithOverflow, Dsl::sub),
+    UNSIGNED_PRODUCT(Dsl::umulWithOverflow, Dsl::mul),
+    SIGNED_PRODUCT(Dsl::smulWithOverflow, Dsl::mul);
+
+    private final Reporting checked;
+    private final Binary<Int> plain;
+
+    Checking(Reporting checked, Binary<Int> plain) {
+      this.checked = checked;
+      this.plain = plain;
+    }
+
+    Checked checked(Int x, Int y) {
+      return checked.of(x, y);
+    }
+
+    Int plain(Int x, Int y) {
+      return plain.of(x, y);
+    }
+  }
+
+  /** An operation that reports overflow. */
+  interface Reporting {
+    Checked of(Int x, Int y);
+  }
+}
