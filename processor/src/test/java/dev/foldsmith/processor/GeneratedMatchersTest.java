@@ -23,6 +23,7 @@ final class GeneratedMatchersTest {
       """
       @Fold Rule cancel(Int x, Int y) { return match(sub(add(x, y), y)).to(x); }
       @Fold Rule belowOwnMax(Int x, Int y) { return match(icmp(ULE, x, umax(x, y))).to(TRUE); }
+      @Fold Rule spellXor(Int x, Int y) { return match(sub(or(x, y), and(x, y))).to(xor(x, y)); }
       @Fold Rule mergeMasks(Int x, IntConst a, IntConst b) { return match(and(and(x, a), b)).to(and(x, a.and(b))); }
       @Fold Rule keepInnerMask(Int x, IntConst c) { Int inner = or(x, c); return match(or(inner, c)).to(inner); }
       @Fold Rule undoShift(Int x, Int y) { return match(lshr(shl(x, y).with(NUW), y)).to(x); }
@@ -140,6 +141,15 @@ final class GeneratedMatchersTest {
         .isEqualTo("and <2 x i8> %x, <i8 6, i8 2>");
     assertThat(twoMasks("and", "<i8 7, i8 undef>", "splat (i8 14)").get(0))
         .isEqualTo("and <2 x i8> %x, splat (i8 6)");
+  }
+
+  @Test
+  void twoNodesOverTheSameVariablesMayOrderThemDifferently() {
+    assertThat(
+            fold(
+                "i8 @f(i8 %x, i8 %y)",
+                "%a = or i8 %x, %y", "%b = and i8 %y, %x", "%r = sub i8 %a, %b", "ret i8 %r"))
+        .hasSize(2);
   }
 
   @Test

@@ -27,6 +27,16 @@ final class Symmetry {
     if (!(left instanceof Expr.Variable && right instanceof Expr.Variable)) {
       return !left.equals(right);
     }
+    // Where two variables may change places, that settles the order of just one node over them.
+    boolean isFirst =
+        Exprs.only(Expr.Operation.class, source.matched()).stream()
+            .filter(other -> other.operands().contains(left) && other.operands().contains(right))
+            .findFirst()
+            .filter(node::equals)
+            .isPresent();
+    if (!isFirst && !left.equals(right)) {
+      return true;
+    }
     List<Expr> all = new ArrayList<>(source.readers());
     all.add(source.claim().match());
     Map<Expr, Expr> swap = left.equals(right) ? Map.of() : Map.of(left, right, right, left);
