@@ -228,4 +228,59 @@ final class BitwiseConstants {
         .when(a.isPowerOfTwo(), b.isPowerOfTwo(), a.ule(b), a.ne(1), b.ne(1))
         .to(select(icmp(EQ, n, b.trailingZeros().minus(a.trailingZeros())), b, lit(0)));
   }
+
+  /** ashr(x - y, width - 1) → sext(x below y), where the difference does not wrap. */
+  @Fold(on = Stage.IR)
+  Rule maskByOrder(@Widths(min = 2) Int x, Int y, IntConst c) {
+    return match(ashr(oneUse(sub(x, y).with(NSW)), c))
+        .when(c.eq(widthOf(x).minus(1)))
+        .to(sext(icmp(SLT, x, y), typeOf(x)));
+  }
+
+  /** (x - y) lshr (width - 1) → zext(x below y), where the difference does not wrap. */
+  @Fold(on = Stage.IR)
+  Rule bitByOrder(@Widths(min = 2) Int x, Int y, IntConst c) {
+    return match(lshr(oneUse(sub(x, y).with(NSW)), c))
+        .when(c.eq(widthOf(x).minus(1)))
+        .to(zext(icmp(SLT, x, y), typeOf(x)));
+  }
+
+  /** ashr(x | -x, width - 1) → sext(x != 0). */
+  @Fold(on = Stage.IR)
+  Rule maskOfNonZero(@Widths({8, 16, 32, 64}) Int x, IntConst c) {
+    return match(ashr(oneUse(or(x, neg(x))), c))
+        .when(c.eq(widthOf(x).minus(1)))
+        .to(sext(icmp(NE, x, lit(0)), typeOf(x)));
+  }
+
+  /** (x | -x) lshr (width - 1) → zext(x != 0). */
+  @Fold(on = Stage.IR)
+  Rule bitOfNonZero(@Widths({8, 16, 32, 64}) Int x, IntConst c) {
+    return match(lshr(oneUse(or(x, neg(x))), c))
+        .when(c.eq(widthOf(x).minus(1)))
+        .to(zext(icmp(NE, x, lit(0)), typeOf(x)));
+  }
+
+  /** ~x lshr (width - 1) → zext(x above -1). */
+  @Fold(on = Stage.IR)
+  Rule bitOfOppositeSign(@Widths(min = 2) Int x, IntConst c) {
+    return match(lshr(oneUse(not(x)), c))
+        .when(c.eq(widthOf(x).minus(1)))
+        .to(zext(icmp(SGT, x, lit(-1)), typeOf(x)));
+  }
+
+  /** x and zext(x == c) → 0 or zext(x == c), by the lowest bit of c. */
+  @Fold
+  Rule maskByOwnTest(Int x, IntConst c) {
+    Int test = zext(icmp(EQ, x, c), typeOf(x));
+    return match(and(x, test)).when(c.intersects(lit(1)).not()).to(lit(0)).otherwise(test);
+  }
+
+  /** zext(~s) op c → zext(s) ^ (1 op c). */
+  @Fold
+  Rule flipExtendedTruth(@AnyOf({OR, XOR}) Binary<Int> op, Bool s, IntConst c) {
+    return match(op.of(oneUse(zext(oneUse(not(s)), typeOf(c))), c))
+        .when(c.intersects(lit(1)).not())
+        .to(xor(zext(s, typeOf(c)), op.of(lit(1), c)));
+  }
 }

@@ -176,4 +176,24 @@ final class BitwiseTriples {
   Rule mergeByCondition(@AnyOf({OR, XOR, ADD}) Binary<Int> op, Bool s, Int x, Int y) {
     return match(op.of(select(s, x, lit(0)), select(s, lit(0), y))).to(select(s, x, y));
   }
+
+  /** ((~x | y) | z) and ~((x and z) and y) → (y ^ z) | ~x, with the operands grouped otherwise. */
+  @Fold
+  Rule exactlyOneBesideAll(Int x, Int y, Int z) {
+    return match(and(oneUse(or(or(not(x), y), z)), oneUse(not(and(and(x, z), y)))))
+        .to(or(xor(y, z), not(x)));
+  }
+
+  /** ((~x and y) and z) | ~((x | z) | y) → ~((y ^ z) | x). */
+  @Fold
+  Rule equalOutsideRegrouped(Int x, Int y, Int z) {
+    return match(or(oneUse(and(and(not(x), y), z)), oneUse(not(or(or(x, z), y)))))
+        .to(not(or(xor(y, z), x)));
+  }
+
+  /** (s and t) | ~(u | s) → s ? t : ~u. */
+  @Fold
+  Rule mergeByNor(Bool s, Bool t, Bool u) {
+    return match(or(oneUse(and(s, t)), oneUse(not(oneUse(or(u, s)))))).to(select(s, t, not(u)));
+  }
 }

@@ -331,4 +331,22 @@ final class Cancellations {
     return match(add(oneUse(xor(x, sext(s, typeOf(x)))), zext(s, typeOf(x))))
         .to(select(s, neg(x), x));
   }
+
+  /** (x ^ bit) - bit → that bit copied upward, where x has none above it. */
+  @Fold(on = Stage.IR)
+  Rule extendFieldByXor(@Widths({8, 16, 32, 64}) Int x, IntConst a, IntConst c) {
+    IntConst spare = a.leadingZeros();
+    return match(add(oneUse(xor(x, a)), c))
+        .when(c.eq(a.negate()), a.isPowerOfTwo(), hasZeros(x, spare.highBits()))
+        .to(ashr(shl(x, spare), spare));
+  }
+
+  /** The same for (x ^ -bit) + bit. */
+  @Fold(on = Stage.IR)
+  Rule extendFieldByNegatedXor(@Widths({8, 16, 32, 64}) Int x, IntConst a, IntConst c) {
+    IntConst spare = c.leadingZeros();
+    return match(add(oneUse(xor(x, a)), c))
+        .when(a.eq(c.negate()), c.isPowerOfTwo(), hasZeros(x, spare.highBits()))
+        .to(ashr(shl(x, spare), spare));
+  }
 }

@@ -13,7 +13,7 @@ final class Extremes {
   @Fold
   Rule ofSameOperand(Extreme r, Int x, Int y) {
     Int inner = r.op.of(x, y);
-    return match(either(r.op.of(inner, x), r.op.of(inner, r.op.of(x, y)))).to(inner);
+    return match(r.op.of(inner, x)).to(inner);
   }
 
   /** min(max(x, y), x) → x. */
@@ -225,5 +225,60 @@ final class Extremes {
   @Fold(on = Stage.IR)
   Rule magnitudeBeforeExtension(Int x, IntType wide) {
     return match(abs(oneUse(sext(x, wide)))).to(zext(abs(x), wide));
+  }
+
+  /** abs(abs(x) * y) → abs(x * y). */
+  @Fold
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule magnitudeOfFactor(Int x, Int y) {
+    return match(abs(oneUse(mul(abs(x), y)))).to(abs(mul(x, y)));
+  }
+
+  /** smin(-x, -y) → -smax(x, y), where neither wraps. */
+  @Fold
+  Rule ofNegations(Extreme r, Int x, Int y) {
+    return match(r.op.of(oneUse(neg(x).with(NSW)), neg(y).with(NSW)))
+        .when(r.order.isSigned())
+        .to(neg(r.opposite.of(x, y)).with(NSW));
+  }
+
+  /** umin(x shl n, y shl n) → umin(x, y) shl n, where neither wraps. */
+  @Fold
+  Rule factorShifted(@AnyOf({UMIN, UMAX}) Binary<Int> op, Int x, Int y, Int n) {
+    return match(op.of(oneUse(shl(x, n).with(NUW)), oneUse(shl(y, n).with(NUW))))
+        .to(shl(op.of(x, y), n).with(NUW));
+  }
+
+  /** umin(x shl y, x shl z) → x shl umin(y, z), where neither wraps. */
+  @Fold
+  Rule factorShift(@AnyOf({UMIN, UMAX}) Binary<Int> op, @Widths({8, 16, 32}) Int x, Int y, Int z) {
+    return match(op.of(oneUse(shl(x, y).with(NUW)), oneUse(shl(x, z).with(NUW))))
+        .to(shl(x, op.of(y, z)).with(NUW));
+  }
+
+  /** umax(x, x ^ bit) → x | bit. */
+  @Fold
+  Rule withBitSet(Int x, IntConst c) {
+    return match(umax(x, xor(x, c))).when(c.isPowerOfTwo()).to(or(x, c));
+  }
+
+  /** umin(x, x ^ bit) → x and ~bit. */
+  @Fold
+  Rule withBitClear(Int x, IntConst c) {
+    return match(umin(x, xor(x, c))).when(c.isPowerOfTwo()).to(and(x, c.not()));
+  }
+
+  /** (x + y) - umin(y, z) → x + usub.sat(y, z). */
+  @Fold
+  Rule excessInSum(Int x, Int y, Int z) {
+    return match(sub(oneUse(add(x, y)), oneUse(umin(y, z)))).to(add(x, usubSat(y, z)));
+  }
+
+  /** min(max(x, y), either of x and y) → the latter. */
+  @Fold
+  Rule ofOppositeAndAny(
+      Extreme r, @AnyOf({SMIN, SMAX, UMIN, UMAX}) Binary<Int> other, Int x, Int y) {
+    Int chosen = other.of(x, y);
+    return match(r.op.of(r.opposite.of(x, y), chosen)).to(chosen);
   }
 }

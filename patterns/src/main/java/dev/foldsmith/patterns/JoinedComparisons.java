@@ -273,9 +273,44 @@ final class JoinedComparisons {
   @Fold
   Rule wrapsPastZero(Logic l, Pred p, Int x, Int y) {
     Int sum = add(x, y);
-    return match(l.plain(oneUse(icmp(l.ne, sum, lit(0))), icmp(p, sum, x)))
+    return match(l.unordered(oneUse(icmp(l.ne, sum, lit(0))), icmp(p, sum, x)))
         .when(l.sense(p).is(ULT), isNonZero(x))
         .to(icmp(l.sense(ULT), neg(x), y));
+  }
+
+  /** The select form of {@link #noneOfEither}, where z is never poison. */
+  @Fold
+  Rule lazyNoneOfEither(Logic l, Int x, Int y, Int z) {
+    return match(
+            l.lazy(oneUse(icmp(l.eq, and(x, y), lit(0))), oneUse(icmp(l.eq, and(x, z), lit(0)))))
+        .when(notPoison(z))
+        .to(icmp(l.eq, and(x, or(y, z)), lit(0)));
+  }
+
+  /** As {@link #allOfBoth}, with each mask read once, as an undef needs. */
+  @Fold
+  Rule allOfBothOnce(Logic l, Int x, Int y, Int z) {
+    return match(
+            l.plain(
+                oneUse(icmp(l.eq, oneUse(and(x, y)), y)), oneUse(icmp(l.eq, oneUse(and(x, z)), z))))
+        .to(icmp(l.eq, and(not(x), or(y, z)), lit(0)));
+  }
+
+  /** (x and c) == x → (x and ~c) == 0. */
+  @Fold(on = Stage.IR)
+  Rule withinConstant(Logic l, Int x, IntConst c) {
+    return match(icmp(l.eq, oneUse(and(x, c)), x))
+        .when(c.isLowMask().not())
+        .to(icmp(l.eq, and(x, c.not()), lit(0)));
+  }
+
+  /** (x == 0 and s) and y == 0 → (x | y) == 0 and s. */
+  @Fold(on = Stage.IR)
+  Rule bothZeroApart(Logic l, Bool s, Int x, Int y) {
+    return match(
+            l.plain(
+                oneUse(l.plain(oneUse(icmp(l.eq, x, lit(0))), s)), oneUse(icmp(l.eq, y, lit(0)))))
+        .to(l.plain(icmp(l.eq, or(x, y), lit(0)), s));
   }
 
   /** Whether c p y holds for every y. */

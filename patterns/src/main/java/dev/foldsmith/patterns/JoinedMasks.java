@@ -55,6 +55,30 @@ final class JoinedMasks {
         q.is(l.eq));
   }
 
+  /** The sign of trunc(x) is a bit of x, where another test of its bits is at hand. */
+  @Fold
+  Rule ofTruncatedSign(
+      Logic l,
+      Pred p,
+      Pred q,
+      @Widths({8, 16, 32, 64}) Int x,
+      IntConst b,
+      IntConst c,
+      IntConst d,
+      IntType narrow) {
+    Bool other = icmp(q, and(x, b), d);
+    Bool sign = oneUse(icmp(p, oneUse(trunc(x, narrow)), c));
+    return match(l.unordered(other, sign))
+        .when(
+            q.isEquality(),
+            hasOneUse(other),
+            p.is(SLT).and(c.isZero()).or(p.is(SGT).and(c.isAllOnes())))
+        .to(
+            l.plain(
+                icmp(q, and(x, b), d),
+                icmp(p.is(SLT).pick(NE, EQ), and(x, c.signedMin().zext(typeOf(x))), lit(0))));
+  }
+
   /**
    * The first says that x and a is c if it {@code fixes}, and that it is not otherwise; the second,
    * of x and b and d. To rule out one value of a single bit is to fix the other.

@@ -244,6 +244,103 @@ final class Overflows {
     return match(add(umin(x, a), b)).when(a.eq(b.not())).to(uaddSat(x, b));
   }
 
+  /** A sum of extended numbers, clamped to their range, saturates. */
+  @Fold(on = Stage.IR)
+  Rule clampedSum(
+      @Widths({8, 16, 32}) Int x,
+      Int y,
+      IntConst a,
+      IntConst b,
+      @Widths({16, 32, 64}) IntType wide) {
+    return match(
+            either(
+                smax(oneUse(smin(oneUse(add(sext(x, wide), sext(y, wide))), a)), b),
+                smin(oneUse(smax(oneUse(add(sext(x, wide), sext(y, wide))), b)), a)))
+        .when(a.eq(zero(typeOf(x)).signedMax().sext(wide)), b.eq(a.not()))
+        .to(sext(saddSat(x, y), wide));
+  }
+
+  /** The same for a difference. */
+  @Fold(on = Stage.IR)
+  Rule clampedDifference(
+      @Widths({8, 16, 32}) Int x,
+      Int y,
+      IntConst a,
+      IntConst b,
+      @Widths({16, 32, 64}) IntType wide) {
+    return match(
+            either(
+                smax(oneUse(smin(oneUse(sub(sext(x, wide), sext(y, wide))), a)), b),
+                smin(oneUse(smax(oneUse(sub(sext(x, wide), sext(y, wide))), b)), a)))
+        .when(a.eq(zero(typeOf(x)).signedMax().sext(wide)), b.eq(a.not()))
+        .to(sext(ssubSat(x, y), wide));
+  }
+
+  /** The same without sign. */
+  @Fold(on = Stage.IR)
+  Rule clampedUnsignedSum(Int x, Int y, IntConst a, IntType wide) {
+    return match(umin(oneUse(add(zext(x, wide), zext(y, wide))), a))
+        .when(a.eq(zero(typeOf(x)).not().zext(wide)))
+        .to(zext(uaddSat(x, y), wide));
+  }
+
+  /** (zext(x) + zext(y)) lshr width → zext(~x below y). */
+  @Fold(on = Stage.IR)
+  Rule carryOfWideSum(@Widths({8, 16, 32, 64}) Int x, Int y, IntConst c, IntType wide) {
+    return match(lshr(oneUse(add(oneUse(zext(x, wide)), oneUse(zext(y, wide)))), c))
+        .when(c.eq(widthOf(x).zext(wide)))
+        .to(zext(icmp(ULT, not(x), y), wide));
+  }
+
+  /** The overflow bit is known, where bounds settle it. */
+  @Fold
+  Rule sumNeverOverflows(Int x, Int y) {
+    return match(overflowOf(uaddWithOverflow(x, y)))
+        .when(unsignedMax(x).plusOverflowsUnsigned(unsignedMax(y)).not())
+        .to(FALSE)
+        .orWhen(unsignedMin(x).plusOverflowsUnsigned(unsignedMin(y)))
+        .to(TRUE);
+  }
+
+  /** The same for a difference. */
+  @Fold
+  Rule differenceNeverOverflows(Int x, Int y) {
+    return match(overflowOf(usubWithOverflow(x, y)))
+        .when(unsignedMin(x).uge(unsignedMax(y)))
+        .to(FALSE)
+        .orWhen(unsignedMax(x).ult(unsignedMin(y)))
+        .to(TRUE);
+  }
+
+  /** The same for a signed sum. */
+  @Fold
+  Rule signedSumNeverOverflows(Int x, Int y) {
+    return match(overflowOf(saddWithOverflow(x, y)))
+        .when(
+            signedMax(x).plusOverflowsSigned(signedMax(y)).not(),
+            signedMin(x).plusOverflowsSigned(signedMin(y)).not())
+        .to(FALSE);
+  }
+
+  /** The same for a signed difference. */
+  @Fold
+  Rule signedDifferenceNeverOverflows(Int x, Int y) {
+    return match(overflowOf(ssubWithOverflow(x, y)))
+        .when(
+            signedMax(x).minusOverflowsSigned(signedMin(y)).not(),
+            signedMin(x).minusOverflowsSigned(signedMax(y)).not())
+        .to(FALSE);
+  }
+
+  /** x * y overflows | x * y != 0 → x != 0 and y != 0. */
+  @Fold(on = Stage.IR)
+  Rule productOfNonZeros(Int x, Int y) {
+    Checked product = umulWithOverflow(x, y);
+    return match(
+            logicalOr(oneUse(overflowOf(product)), oneUse(icmp(NE, resultOf(product), lit(0)))))
+        .to(and(icmp(NE, x, lit(0)), icmp(NE, y, lit(0))));
+  }
+
   /** An operation that reports overflow, and the one that does not. */
   @SuppressWarnings("ImmutableEnumChecker")
   enum Checking {
