@@ -15,8 +15,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class ClangProgramsTest {
   @ParameterizedTest
   @CsvSource({
-    "features.c, -O0", "features.c, -O2 -g", "features.c, -O3 -fPIC -fstack-protector-strong",
-    "features.c, -O1 -ffp-model=strict", "exceptions.cpp, -O0 -g", "exceptions.cpp, -O2"
+    "features.c, -O0",
+    "features.c, -O2 -g",
+    "features.c, -O3 -fPIC -fstack-protector-strong",
+    "features.c, -O1 -ffp-model=strict",
+    "exceptions.cpp, -O0 -g",
+    "exceptions.cpp, -O2",
+    "frames.cpp, -O0 -std=c++14",
+    "frames.cpp, -O2 -std=c++14"
   })
   void printsWhatClangsBuildPrints(String name, String flags, @TempDir Path folder)
       throws IOException {

@@ -7,6 +7,7 @@ import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.text.IrReader;
 import dev.foldsmith.runtime.text.Source;
+import dev.foldsmith.x86.machine.Address;
 import dev.foldsmith.x86.machine.Constraint;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.MachineBlock;
@@ -27,6 +28,8 @@ class MachinePassesTest {
   private static final Opcode.Operand TARGET = operand(Opcode.Role.BRANCH, Opcode.Access.READ);
   private static final Opcode XOR =
       new Opcode("xor", "xorq {1}, {r}", ANY, List.of(TIED, ANY), 0, Opcode.COMMUTES);
+  private static final Opcode ADD =
+      new Opcode("add", "add{0:z} {1}, {0}", ANY, List.of(TIED, ANY), 0, Opcode.COMMUTES);
   private static final Opcode TEST =
       new Opcode("test", "testq {0}, {0}", FLAGS, List.of(ANY), 0, 0);
   private static final Opcode JS = new Opcode("js", "js {r}", TARGET, List.of(FLAGS), 0, 0);
@@ -152,5 +155,41 @@ class MachinePassesTest {
     ret(exit, sum);
 
     assertThat(outline()).contains(": xorq xorq testq js");
+  }
+
+  @Test
+  void theBasePointerAvoidsWhatInlineAssemblyWrites() {
+    function.markDynamicStack();
+    Address aligned = Address.inFrame(function.newSlot(8, 64), 0);
+    entry.add(Instruction.assembly("cpuid", false).clobber(1 << Registers.RBX));
+    ret(entry, function.addressOf(aligned));
+    AssemblyBuffer out = new AssemblyBuffer();
+    new MachinePasses(function).run(out);
+
+    assertThat(out.toString()).contains("\tandq $-64, %rsp\n\tmovq %rsp, %r12\n");
+    assertThat(out.toString()).contains("\tcpuid\n\tleaq (%r12), %rax\n");
+  }
+
+  @Test
+  void aCopyAndAnAdditionAreOneLea() {
+    Virtual sum = function.newVirtual(Type.I64);
+    entry.add(Instruction.of(ADD, sum, argument, argument));
+    ret(entry, xor(entry, sum, argument));
+
+    assertThat(outline()).isEqualTo("leaq* xorq ret");
+  }
+
+  @Test
+  void aLoopThatTestsItsOldValueHasNoBlockOnItsBackEdge() {
+    MachineBlock loop = function.newBlock();
+    MachineBlock exit = function.newBlock();
+    entry.endWithJump(loop);
+    Phi phi = loop.addPhi(function.newVirtual(Type.I64));
+    phi.add(entry, function.constant(Type.I64, 0));
+    phi.add(loop, xor(loop, phi.result(), argument));
+    branchIfNegative(loop, phi.result(), loop, exit, MachineBlock.UNKNOWN);
+    exit.add(Instruction.ret());
+
+    assertThat(outline()).isEqualTo("xorl : movq xorq testq js ret");
   }
 }
