@@ -1,5 +1,6 @@
 package dev.foldsmith.cli;
 
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
@@ -38,6 +39,9 @@ public final class Main {
     } catch (Failure failure) {
       terminal.error(failure);
       return failure.status();
+    } catch (UncheckedIOException e) {
+      terminal.error(Failure.cannot("write to standard output", e.getCause()));
+      return Failure.BAD_INPUT;
     } catch (OutOfMemoryError e) {
       terminal.error("out of memory. FOLDSMITH_JAVA_OPTS=-Xmx8g, for example, allows more.");
       return Failure.BAD_INPUT;

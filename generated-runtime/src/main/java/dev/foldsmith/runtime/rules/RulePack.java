@@ -31,6 +31,11 @@ public interface RulePack extends FactSource {
     return Stages.IR | Stages.DAG | Stages.LEGALISE | Stages.SELECT;
   }
 
+  /** The qualified names of its pattern classes, each once. */
+  default List<String> patternClasses() {
+    return cases().stream().map(RuleCase::patternClass).distinct().toList();
+  }
+
   /** Describes every case of every rule; matchers name a case by its index here. Slow. */
   List<RuleCase> cases();
 }

@@ -49,7 +49,7 @@ public final class RuleSet {
    * The same packs, in which the folds of a pattern class give way to a later class of its name.
    */
   public RuleSet withoutSuperseded() {
-    if (packs.size() < 2) {
+    if (!repeatsAClass()) {
       return this;
     }
     Set<String> later = new HashSet<>();
@@ -60,6 +60,19 @@ public final class RuleSet {
       ofPack.forEach(rule -> later.add(rule.patternClass()));
     }
     return without(superseded::contains);
+  }
+
+  /** Asked at every start, so it must not load the cases. */
+  private boolean repeatsAClass() {
+    Set<String> seen = new HashSet<>();
+    for (RulePack pack : packs) {
+      for (String name : pack.patternClasses()) {
+        if (!seen.add(name)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Every case of every pack, disabled or not. Slow the first time. */

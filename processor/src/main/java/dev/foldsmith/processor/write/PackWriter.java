@@ -76,6 +76,7 @@ public final class PackWriter {
         .addMethod(fold())
         .addMethod(supply())
         .addMethod(stages())
+        .addMethod(patternClasses())
         .addMethod(improve())
         .addMethod(
             overriding("cases")
@@ -107,6 +108,19 @@ public final class PackWriter {
         .addParameter(Node.class, Body.ROOT)
         .addParameter(Rewriter.class, Body.REWRITER)
         .addCode(code.addStatement("default -> null").add("$<};\n").build())
+        .build();
+  }
+
+  private MethodSpec patternClasses() {
+    CodeBlock names =
+        matchers.stream()
+            .map(matcher -> matcher.about().patternClass())
+            .distinct()
+            .map(each -> CodeBlock.of("$S", each))
+            .collect(CodeBlock.joining(",\n"));
+    return overriding("patternClasses")
+        .returns(ParameterizedTypeName.get(List.class, String.class))
+        .addStatement("return $T.of($L)", List.class, names)
         .build();
   }
 
