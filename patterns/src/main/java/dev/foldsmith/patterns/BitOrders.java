@@ -2,7 +2,6 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -52,12 +51,6 @@ final class BitOrders {
   @Fold
   Rule countMovedBits(@Widths({8, 16, 32}) Int x) {
     return match(either(ctpop(bswap(x)), ctpop(bitreverse(x)))).to(ctpop(x));
-  }
-
-  /** ctpop(x) → zext(x != 0), where x has at most one bit. */
-  @Fold(on = Stage.IR)
-  Rule countSingleBit(@Widths({8, 16, 32, 64}) Int x) {
-    return match(ctpop(x)).when(hasAtMostOneBit(x)).to(zext(icmp(NE, x, lit(0)), typeOf(x)));
   }
 
   /** width - ctpop(~x) → ctpop(x). */

@@ -1,6 +1,7 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -89,7 +90,10 @@ final class IntegerNegations {
   /** -(s ? -x : x) → s ? x : -x. */
   @Fold
   Rule ofEitherSign(Bool s, Int x) {
-    return match(negated(oneUse(select(s, neg(x), x)))).to(select(s, x, neg(x)));
+    Int minus = neg(x);
+    return match(negated(oneUse(select(s, minus, x))))
+        .when(minus.has(NSW).not(), minus.has(NUW).not())
+        .to(select(s, x, minus));
   }
 
   /** -scmp(x, y) → scmp(y, x). */
