@@ -70,6 +70,7 @@ final class FunctionProof {
     if (!(outcome instanceof Outcome.Found found)) {
       return new Refinement.Open(
           "the solver found neither a proof nor a counterexample"
+              + (hasAxioms() ? ", and a function here is known only by axioms" : "")
               + (allowsUndef ? " for undef arguments; it is proved where they are noundef" : ""));
     }
     Model model =
@@ -87,9 +88,13 @@ final class FunctionProof {
         : new Refinement.Open("the solver's counterexample does not fail when it is run");
   }
 
+  private boolean hasAxioms() {
+    return Stream.concat(nodes(source), nodes(target)).anyMatch(node -> node.op().isAxiomatic());
+  }
+
   /** Whether, on this very input, other values of the axiomatic functions would avoid failure. */
   private boolean restsOnAxioms(CallPair<Term> calls, Obligation<Term> obligation, Model model) {
-    if (Stream.concat(nodes(source), nodes(target)).noneMatch(node -> node.op().isAxiomatic())) {
+    if (!hasAxioms()) {
       return false;
     }
     Term escape = calls.axioms().andNot(obligation.failure());
