@@ -112,9 +112,9 @@ final class Promotions {
   @Fold(on = LEGALISE)
   Rule comparison(Register r, Pred p, @Widths(max = 63) Int x, Int y) {
     return match(icmp(p, lacking(ICMP, x), y))
-        .when(p.isSigned())
-        .to(icmp(p, sext(x, r.type), sext(y, r.type)))
-        .otherwise(icmp(p, zext(x, r.type), zext(y, r.type)));
+        .when(p.isSigned().not())
+        .to(icmp(p, zext(x, r.type), zext(y, r.type)))
+        .otherwise(icmp(p, sext(x, r.type), sext(y, r.type)));
   }
 
   /** c ? x : false → c & x */

@@ -1,6 +1,7 @@
 package dev.foldsmith.x86.rules.select;
 
 import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.x86.rules.instructions.Arithmetic.leaq;
 import static dev.foldsmith.x86.rules.select.Operands.sum;
 
 import dev.foldsmith.dsl.Int;
@@ -18,6 +19,13 @@ import dev.foldsmith.dsl.Select;
 final class AddressModes {
   /** Leaves room in 32 bits for the offset of a frame slot. */
   private static final IntType DISPLACEMENT = intType(30);
+
+  /** slot + c and symbol + c → lea, which can be repeated wherever the address is needed */
+  @Select
+  Rule fixedAddress(Int x, IntConst c) {
+    return match(where(sum(x, c), c.fitsSigned(DISPLACEMENT), isFrameSlot(x).or(isConstant(x))))
+        .to(leaq(address(x, lit(0), lit(1), c)));
+  }
 
   /** (b + c) + i*s + d → b + i*s + (d + c) */
   @Select

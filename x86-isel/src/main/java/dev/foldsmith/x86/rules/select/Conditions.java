@@ -16,7 +16,6 @@ import static dev.foldsmith.x86.rules.instructions.Comparisons.testSelf;
 import static dev.foldsmith.x86.rules.instructions.Eflags.addCarry;
 import static dev.foldsmith.x86.rules.instructions.Eflags.spreadCarry;
 import static dev.foldsmith.x86.rules.instructions.Eflags.subtractCarry;
-import static dev.foldsmith.x86.rules.instructions.Moves.movzx;
 import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
 
 import dev.foldsmith.dsl.Address;
@@ -226,13 +225,6 @@ final class Conditions {
   @Select
   Rule asValue(Pred p, @Widths({8, 16, 32, 64}) Int x, Int y) {
     return match(icmp(p, x, y)).to(truncToBool(zext(icmp(p, x, y), I8)));
-  }
-
-  /** zext (x < y) → zext of the byte that {@code set} gives */
-  @Select
-  Rule asNumber(Pred p, Int x, Int y, @Widths({16, 32, 64}) IntType to) {
-    Bool c = icmp(p, x, y);
-    return match(zext(c, to)).to(movzx(zext(c, I8), to));
   }
 
   /** z + (x <u y) → adc */

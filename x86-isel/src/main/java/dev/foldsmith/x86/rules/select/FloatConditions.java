@@ -13,7 +13,6 @@ import static dev.foldsmith.dsl.FpPred.F_ULE;
 import static dev.foldsmith.dsl.FpPred.F_ULT;
 import static dev.foldsmith.dsl.FpPred.F_UNE;
 import static dev.foldsmith.dsl.FpPred.F_UNO;
-import static dev.foldsmith.x86.rules.instructions.Moves.movzx;
 import static dev.foldsmith.x86.rules.instructions.Sse.ucomi;
 import static dev.foldsmith.x86.rules.instructions.X87.fcmovne;
 import static dev.foldsmith.x86.rules.instructions.X87.fucomi;
@@ -24,11 +23,9 @@ import dev.foldsmith.dsl.Formats;
 import dev.foldsmith.dsl.Fp;
 import dev.foldsmith.dsl.FpPred;
 import dev.foldsmith.dsl.Int;
-import dev.foldsmith.dsl.IntType;
 import dev.foldsmith.dsl.Patterns;
 import dev.foldsmith.dsl.Rule;
 import dev.foldsmith.dsl.Select;
-import dev.foldsmith.dsl.Widths;
 import dev.foldsmith.runtime.number.FloatFormat;
 import dev.foldsmith.x86.rules.instructions.Eflags.Code;
 import dev.foldsmith.x86.rules.instructions.Sse.Extreme;
@@ -85,13 +82,6 @@ final class FloatConditions {
   @Select
   Rule asValue(Relation r, Fp x, Fp y) {
     return match(fcmp(r.predicate, x, y)).to(truncToBool(r.code.set(ucomi(x, y))));
-  }
-
-  /** zext (x < y) → zext of the byte that {@code set} gives */
-  @Select
-  Rule asNumber(FpPred p, Fp x, Fp y, @Widths({16, 32, 64}) IntType to) {
-    Bool c = fcmp(p, x, y);
-    return match(zext(c, to)).to(movzx(zext(c, I8), to));
   }
 
   /** x == y → a bit of the mask */

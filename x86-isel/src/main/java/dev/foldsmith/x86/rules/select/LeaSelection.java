@@ -1,7 +1,6 @@
 package dev.foldsmith.x86.rules.select;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.x86.rules.instructions.Arithmetic.leaq;
 import static dev.foldsmith.x86.rules.select.AddressModes.scaled;
 import static dev.foldsmith.x86.rules.select.Operands.sum;
 
@@ -41,13 +40,6 @@ final class LeaSelection {
       return loading.of(
           address(widen.of(base), widen.of(index), scale.zext(I64), displacement.sext(I64)));
     }
-  }
-
-  /** slot + c and symbol + c, which can then be worked out again wherever they are needed */
-  @Select
-  Rule fixedAddress(Int x, IntConst c) {
-    return match(where(sum(x, small(c)), isFrameSlot(x).or(isConstant(x))))
-        .to(leaq(address(x, lit(0), lit(1), c)));
   }
 
   /** x + (y << k) + c */

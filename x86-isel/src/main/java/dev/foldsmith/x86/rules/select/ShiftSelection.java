@@ -2,11 +2,15 @@ package dev.foldsmith.x86.rules.select;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.ZERO_POISON;
+import static dev.foldsmith.runtime.ir.Op.ASHR;
+import static dev.foldsmith.runtime.ir.Op.LSHR;
 import static dev.foldsmith.x86.rules.instructions.Shifts.bsf;
 import static dev.foldsmith.x86.rules.instructions.Shifts.bsr;
 import static dev.foldsmith.x86.rules.instructions.Shifts.countMask;
 import static dev.foldsmith.x86.rules.instructions.Shifts.swapBytes;
 
+import dev.foldsmith.dsl.AnyOf;
+import dev.foldsmith.dsl.Binary;
 import dev.foldsmith.dsl.Int;
 import dev.foldsmith.dsl.IntConst;
 import dev.foldsmith.dsl.Patterns;
@@ -23,6 +27,14 @@ final class ShiftSelection {
   @Select
   Rule byConstant(Shift i, Int x, IntConst c) {
     return match(i.op.of(x, c)).to(i.by(x, c.and(widthOf(x).minus(1)).trunc(I8)));
+  }
+
+  /** The upper half of x, shifted right → one shift of x */
+  @Select
+  Rule ofUpperHalf(
+      @AnyOf({LSHR, ASHR}) Binary<Int> shift, @Widths(64) Int x, @Widths(32) IntConst c) {
+    Int upper = oneUse(either(lshr(x, lit(32)), ashr(x, lit(32))));
+    return match(shift.of(oneUse(trunc(upper)), c)).to(trunc(shift.of(x, c.zext(I64).plus(32))));
   }
 
   /** x shift (n & c) → x shift n, where the hardware masks as much */
