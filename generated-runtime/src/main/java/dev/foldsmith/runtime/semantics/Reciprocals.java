@@ -9,10 +9,15 @@ public final class Reciprocals {
 
   private Reciprocals() {}
 
-  /** 2^(width + shift) / divisor, rounded down, plus one, wrapping. */
+  /**
+   * 2^(width + shift) / divisor, rounded down, plus one, wrapping. The shift is at most the width.
+   */
   public static <W extends Word<W>> W reciprocal(W divisor, W shift) {
     W one = divisor.constant(2 * Long.SIZE + 1, 1);
-    W power = one.shl(shift.zextOrTrunc(one)).shl(divisor.bitWidth().zextOrTrunc(one));
+    W width = divisor.bitWidth().zextOrTrunc(one);
+    // The mask changes nothing for a shift of up to the width, but spares the solver a wide
+    // divider.
+    W power = one.shl(shift.zextOrTrunc(one)).and(width.plus(one).lowBits()).shl(width);
     return power.udiv(divisor.zextOrTrunc(one)).plus(one).zextOrTrunc(divisor);
   }
 

@@ -69,7 +69,7 @@ import dev.foldsmith.runtime.number.FloatFormat;
     ops = {ADD, SUB, SHL, LSHR, ASHR, FSHL, FSHR, ICMP},
     widths = {8, 16, 32, 64})
 @Legal(
-    ops = {MUL, UDIV, SDIV, UREM, SREM, CTLZ, CTTZ},
+    ops = {UDIV, SDIV, UREM, SREM, CTLZ, CTTZ},
     widths = {32, 64})
 @Legal(
     ops = {MUL_HIGH_UNSIGNED, MUL_HIGH_SIGNED},
@@ -78,7 +78,7 @@ import dev.foldsmith.runtime.number.FloatFormat;
     ops = {SADD_WITH_OVERFLOW, SSUB_WITH_OVERFLOW, SMUL_WITH_OVERFLOW, UMUL_WITH_OVERFLOW},
     widths = {32, 64})
 @Legal(
-    ops = BSWAP,
+    ops = {MUL, BSWAP},
     widths = {16, 32, 64})
 @Legal(
     ops = {ZEXT, SEXT},

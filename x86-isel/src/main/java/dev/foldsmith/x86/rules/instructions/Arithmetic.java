@@ -177,22 +177,22 @@ public final class Arithmetic {
   }
 
   @Instruction(value = "imul{x:z} {y}, {x}", commutes = true, cost = 3)
-  public static Int imul(@Tied @Widths({32, 64}) Int x, Int y) {
+  public static Int imul(@Tied @Widths({16, 32, 64}) Int x, Int y) {
     return mul(x, y);
   }
 
   @Instruction(value = "imul{x:z} {at}, {x}", cost = 3)
-  public static Int imulMemory(Chain in, @Tied @Widths({32, 64}) Int x, Address at) {
+  public static Int imulMemory(Chain in, @Tied @Widths({16, 32, 64}) Int x, Address at) {
     return mul(x, load(in, at));
   }
 
   @Instruction(value = "imul{x:z} {y}, {x}, {out}", cost = 3)
-  public static Int imulImmediate(@Widths({32, 64}) Int x, IntConst y) {
+  public static Int imulImmediate(@Widths({16, 32, 64}) Int x, IntConst y) {
     return mul(x, immediate(y));
   }
 
   @Instruction(value = "imul{y:z} {y}, {at}, {out}", cost = 3)
-  public static Int imulMemoryByImmediate(Chain in, Address at, @Widths({32, 64}) IntConst y) {
+  public static Int imulMemoryByImmediate(Chain in, Address at, @Widths({16, 32, 64}) IntConst y) {
     return mul(load(in, at), immediate(y));
   }
 

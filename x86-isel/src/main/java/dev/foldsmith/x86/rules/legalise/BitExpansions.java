@@ -8,8 +8,8 @@ import static dev.foldsmith.runtime.ir.Op.CTLZ;
 import static dev.foldsmith.runtime.ir.Op.CTTZ;
 import static dev.foldsmith.runtime.ir.Op.FSHL;
 import static dev.foldsmith.runtime.ir.Op.FSHR;
-import static dev.foldsmith.runtime.ir.Op.MUL;
 import static dev.foldsmith.x86.rules.legalise.Promotions.lacking;
+import static dev.foldsmith.x86.rules.legalise.Promotions.narrow;
 import static dev.foldsmith.x86.rules.legalise.Promotions.spare;
 
 import dev.foldsmith.dsl.Fold;
@@ -53,7 +53,7 @@ final class BitExpansions {
   /** ctpop x → ctpop (zext x) */
   @Fold(on = LEGALISE)
   Rule narrowOnes(Register r, @Widths(max = 63) Int x) {
-    return match(ctpop(lacking(MUL, x))).to(trunc(ctpop(zext(x, r.type))));
+    return match(ctpop(narrow(x))).to(trunc(ctpop(zext(x, r.type))));
   }
 
   /** bitreverse x → bytes, nibbles, pairs and bits change places */
@@ -67,7 +67,7 @@ final class BitExpansions {
   /** bitreverse x → the top of a register's reversal */
   @Fold(on = LEGALISE)
   Rule narrowReversal(Register r, @Widths(max = 63) Int x) {
-    return match(bitreverse(lacking(MUL, x)))
+    return match(bitreverse(narrow(x)))
         .to(trunc(lshr(bitreverse(anyext(x, r.type)), spare(x, r.type))));
   }
 

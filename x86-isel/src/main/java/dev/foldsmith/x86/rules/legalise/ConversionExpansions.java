@@ -8,8 +8,7 @@ import static dev.foldsmith.dsl.FpPred.F_OLE;
 import static dev.foldsmith.dsl.FpPred.F_UNO;
 import static dev.foldsmith.dsl.Pred.SLT;
 import static dev.foldsmith.dsl.Stage.LEGALISE;
-import static dev.foldsmith.runtime.ir.Op.MUL;
-import static dev.foldsmith.x86.rules.legalise.Promotions.lacking;
+import static dev.foldsmith.x86.rules.legalise.Promotions.narrow;
 
 import dev.foldsmith.dsl.Bool;
 import dev.foldsmith.dsl.Fold;
@@ -36,7 +35,7 @@ final class ConversionExpansions {
       Register r,
       @Widths(max = 63) Int x,
       @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) FpType to) {
-    return match(sitofp(lacking(MUL, x), to)).to(sitofp(sext(x, r.type), to));
+    return match(sitofp(narrow(x), to)).to(sitofp(sext(x, r.type), to));
   }
 
   /** uitofp x → sitofp (zext x) */
@@ -72,7 +71,7 @@ final class ConversionExpansions {
       @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x,
       @Widths(max = 63) IntType to) {
     Int conversion = fptosi(x, to);
-    return match(lacking(MUL, conversion)).to(trunc(fptosi(x, r.type), to));
+    return match(narrow(conversion)).to(trunc(fptosi(x, r.type), to));
   }
 
   /** fptoui x → trunc (fptosi x) */

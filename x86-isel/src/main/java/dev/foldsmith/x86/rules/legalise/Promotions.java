@@ -56,7 +56,7 @@ final class Promotions {
   enum Promoted {
     SUM(ADD, Dsl::add, Dsl::anyext, Dsl::anyext),
     DIFFERENCE(SUB, Dsl::sub, Dsl::anyext, Dsl::anyext),
-    PRODUCT(MUL, Dsl::mul, Dsl::anyext, Dsl::anyext),
+    PRODUCT(MUL, Dsl::mul, Dsl::zext, Dsl::zext),
     BOTH(AND, Dsl::and, Dsl::anyext, Dsl::anyext),
     EITHER(OR, Dsl::or, Dsl::anyext, Dsl::anyext),
     ONE_OF(XOR, Dsl::xor, Dsl::anyext, Dsl::anyext),
@@ -93,6 +93,14 @@ final class Promotions {
     }
   }
 
+  /**
+   * x * y, of bytes → a product of words. Odd widths are rare, and extended to be proved quickly.
+   */
+  @Fold(on = LEGALISE)
+  Rule byteProduct(@Widths(8) Int x, Int y) {
+    return match(mul(x, y)).to(trunc(mul(anyext(x, I16), anyext(y, I16))));
+  }
+
   /** x op y → trunc (ext x op ext y) */
   @Fold(on = LEGALISE)
   Rule binary(Promoted p, Register r, @Widths(max = 63) Int x, Int y) {
@@ -104,7 +112,7 @@ final class Promotions {
   @Fold(on = LEGALISE)
   @Bounded(upTo = 6, because = "the solver cannot relate wide dividers")
   Rule division(Divided d, Register r, @Widths(max = 63) Int x, Int y) {
-    return match(d.op.of(lacking(UDIV, x), y))
+    return match(d.op.of(narrow(x), y))
         .to(trunc(d.op.of(d.extend.of(x, r.type), d.extend.of(y, r.type))));
   }
 
@@ -162,6 +170,11 @@ final class Promotions {
   /** Matches a value at whose type the target lacks an operation. */
   static Int lacking(Op op, Int x) {
     return where(x, isLegal(op, x).not());
+  }
+
+  /** Matches a value that is not of 32 or 64 bits, the only widths that can be divided. */
+  static Int narrow(Int x) {
+    return lacking(UDIV, x);
   }
 
   /** How many bits a wider type has above those of x. */
