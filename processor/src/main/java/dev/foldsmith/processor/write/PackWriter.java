@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -65,7 +66,9 @@ public final class PackWriter {
     List<JavaFile> files = new ArrayList<>();
     CodeBlock.Builder cases =
         CodeBlock.builder().addStatement("$T cases = new $T<>()", CASES, ArrayList.class);
-    groups(matchers, Matcher::owner)
+    // The catalogue must list the cases in the order of their indices.
+    matchers.stream()
+        .collect(Collectors.groupingBy(Matcher::owner, LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (owner, members) -> {
               files.add(file(owner, matchersClass(owner, members)));
