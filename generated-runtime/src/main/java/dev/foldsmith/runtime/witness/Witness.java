@@ -4,6 +4,7 @@ import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.NodeBuilder;
@@ -89,7 +90,16 @@ public final class Witness {
   }
 
   private Supplies.Request request(List<String> words) {
-    return new Supplies.Request(words.get(2), node(words.get(3)));
+    String subject = words.get(3);
+    return new Supplies.Request(
+        words.get(2), subject.startsWith("%") ? node(subject) : constantOperand());
+  }
+
+  /** The subject of a request that is about a constant, which has no name to find it by. */
+  private Node constantOperand() {
+    Node root = result();
+    // Of a negation's two constants, the first is the zero.
+    return root.op() == Op.SUB ? root.operand(1) : root.operand(0);
   }
 
   private Answer answer(List<String> words) {
