@@ -7,10 +7,21 @@ import dev.foldsmith.dsl.*;
 /** An arm of a select, so that one rule serves both. */
 @SuppressWarnings("ImmutableEnumChecker")
 enum Arm {
-  FIRST((c, x, y) -> select(c, x, y), (s, t) -> bothOf(s, t), (s, t) -> eitherOf(s, t), TRUE),
-  SECOND((c, x, y) -> select(c, y, x), (s, t) -> eitherOf(s, t), (s, t) -> bothOf(s, t), FALSE);
+  FIRST(
+      (c, x, y) -> select(c, x, y),
+      (c, x, y) -> select(c, x, y),
+      (s, t) -> bothOf(s, t),
+      (s, t) -> eitherOf(s, t),
+      TRUE),
+  SECOND(
+      (c, x, y) -> select(c, y, x),
+      (c, x, y) -> select(c, y, x),
+      (s, t) -> eitherOf(s, t),
+      (s, t) -> bothOf(s, t),
+      FALSE);
 
-  private final Chooser chooser;
+  private final Chooser<Value> chooser;
+  private final Chooser<Int> intChooser;
 
   /** A condition that takes this arm only if both of its operands would. */
   final Binary<Bool> all;
@@ -21,8 +32,14 @@ enum Arm {
   /** The value of a condition that takes this arm. */
   final Condition truth;
 
-  Arm(Chooser chooser, Binary<Bool> all, Binary<Bool> any, Condition truth) {
+  Arm(
+      Chooser<Value> chooser,
+      Chooser<Int> intChooser,
+      Binary<Bool> all,
+      Binary<Bool> any,
+      Condition truth) {
     this.chooser = chooser;
+    this.intChooser = intChooser;
     this.all = all;
     this.any = any;
     this.truth = truth;
@@ -31,6 +48,11 @@ enum Arm {
   /** The select that has {@code mine} in this arm. */
   Value of(Bool condition, Value mine, Value other) {
     return chooser.of(condition, mine, other);
+  }
+
+  /** The same, for use as an integer operand. */
+  Int ofInts(Bool condition, Int mine, Int other) {
+    return intChooser.of(condition, mine, other);
   }
 
   /** What holds in this arm, where the condition compares by p. */
@@ -46,7 +68,7 @@ enum Arm {
     return either(select(s, TRUE, t), select(t, TRUE, s), or(s, t));
   }
 
-  private interface Chooser {
-    Value of(Bool condition, Value mine, Value other);
+  private interface Chooser<T extends Value> {
+    T of(Bool condition, T mine, T other);
   }
 }

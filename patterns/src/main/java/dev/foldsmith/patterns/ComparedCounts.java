@@ -59,6 +59,12 @@ final class ComparedCounts {
     return match(icmp(p, fshl(x, x, n), c)).when(p.isEquality()).to(icmp(p, x, fshr(c, c, n)));
   }
 
+  /** The same for the other direction. */
+  @Fold(on = Stage.IR)
+  Rule rotatedRightWithConstant(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+    return match(icmp(p, fshr(x, x, n), c)).when(p.isEquality()).to(icmp(p, x, fshl(c, c, n)));
+  }
+
   /** abs(x) == c → x == c, for the lowest integer. */
   @Fold(on = Stage.IR)
   Rule magnitudeOfLowest(Pred p, Int x, IntConst c) {

@@ -1,6 +1,7 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
@@ -183,5 +184,33 @@ final class ImpliedSelects {
     Bool second = icmp(EQ, y, z);
     Bool rest = either(icmp(EQ, x, y), select(not(second), icmp(EQ, x, y), FALSE));
     return match(select(icmp(EQ, x, z), second, rest)).to(icmp(EQ, x, y));
+  }
+
+  /** x p y ? ext(true) : ext(x q y) → ext(x q y), where the first test implies the second. */
+  @Fold(on = Stage.IR)
+  Rule impliedExtension(Arm arm, Widening w, Pred p, Pred q, Int x, Int y, IntConst k) {
+    Int truth = w.cast.of(icmp(q, x, y), typeOf(k));
+    return match(arm.of(icmp(p, x, y), k, truth))
+        .when(Regions.implies(arm.given(p), q), k.eq(w.truth(k)))
+        .to(w.cast.of(icmp(q, x, y), typeOf(k)));
+  }
+
+  /**
+   * s ? x p y : x q z → x p (s ? y : z), where the orders differ only in a sign that both operands
+   * share.
+   */
+  @Fold(on = Stage.IR)
+  Rule commonComparand(Arm arm, Pred p, Pred q, Bool s, Int x, Int y, Int z) {
+    return match(arm.of(s, oneUse(icmp(p, x, y)), oneUse(icmp(q, x, z).with(SAMESIGN))))
+        .when(p.isSigned(), q.is(p.unsigned()))
+        .to(icmp(p, x, arm.ofInts(s, y, z)));
+  }
+
+  /** s ? x p c : x q d → s ^ (x q d), where the tests are opposite. */
+  @Fold(on = Stage.IR)
+  Rule oppositeBounds(Pred p, Pred q, Bool s, Int x, IntConst c, IntConst d) {
+    return match(select(s, icmp(p, x, c), oneUse(icmp(q, x, d))))
+        .when(Regions.implies(p, c, q.inverse(), d), Regions.implies(q.inverse(), d, p, c))
+        .to(xor(s, icmp(q, x, d)));
   }
 }

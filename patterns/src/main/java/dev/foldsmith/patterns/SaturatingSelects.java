@@ -226,6 +226,39 @@ final class SaturatingSelects {
     return match(select(icmp(EQ, x, y), lit(0), order)).to(order);
   }
 
+  /**
+   * x above the highest integer less a ? the highest integer : x + a → sadd.sat(x, a), and likewise
+   * at the lowest.
+   */
+  @Fold(on = Stage.IR)
+  Rule noSignedRoom(Arm arm, Pred p, Int x, IntConst c, IntConst a, IntConst end) {
+    Pred q = arm.given(p), beyond = a.isNegative().pick(SLE, SGE);
+    IntConst last = end.minus(a);
+    return match(arm.of(icmp(p, x, c), end, add(x, a)))
+        .when(
+            end.eq(a.isNegative().pick(a.signedMin(), a.signedMax())),
+            Regions.implies(q, c, beyond, last),
+            Regions.implies(q.inverse(), c, beyond.swapped(), last))
+        .to(saddSat(x, a));
+  }
+
+  /** zext(x above y) - zext(x below y) → a three-way comparison, as is the sum with a sext. */
+  @Fold(on = Stage.IR)
+  Rule threeWayByArithmetic(Pred p, Pred q, @Widths(min = 2) IntType out, Int x, Int y) {
+    Int plus = zext(icmp(p, x, y), out);
+    IntConst none = zero(out);
+    return threeWay(
+        match(either(sub(plus, zext(icmp(q, x, y), out)), add(plus, sext(icmp(q, x, y), out)))),
+        p.isEquality().not().and(p.holdsIfEqual().not()).and(q.is(p.swapped())),
+        x,
+        y,
+        p,
+        none.plus(1),
+        q,
+        none.not(),
+        none);
+  }
+
   /** Whether x p c, for a strict order p, is the test that includes d. */
   private static Condition isOneShort(Pred p, IntConst c, IntConst d) {
     return p.isEquality()

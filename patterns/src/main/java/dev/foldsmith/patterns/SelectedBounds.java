@@ -249,6 +249,33 @@ final class SelectedBounds {
         .to(neg(abs(y).with(MIN_POISON)).with(NSW));
   }
 
+  /** x is in [low, high] ? x : the end on x's side → x, clamped. */
+  @Fold(on = Stage.IR)
+  Rule clampByRange(
+      Arm outer,
+      Arm inner,
+      Pred p,
+      Pred q,
+      Int x,
+      IntConst a,
+      IntConst c,
+      IntConst d,
+      IntConst low,
+      IntConst high) {
+    IntConst split = Regions.cut(q, d);
+    return match(
+            outer.of(oneUse(icmp(p, add(x, a), c)), x, oneUse(inner.of(icmp(q, x, d), low, high))))
+        .when(
+            isBelow(outer, p, ULT),
+            isBelow(inner, q, SLT),
+            a.eq(low.negate()),
+            Regions.cut(p, c).eq(high.plus(1).plus(a)),
+            Regions.cut(p, c).ne(0),
+            low.slt(split),
+            split.sle(high))
+        .to(smin(smax(x, low), high));
+  }
+
   /** Rewrites to f(the extreme of x and t that takes x where x q t). */
   private static Rule bounded(Match match, Condition fits, Pred q, Int x, Int t, Unary<Int> f) {
     return match

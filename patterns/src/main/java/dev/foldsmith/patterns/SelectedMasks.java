@@ -209,4 +209,71 @@ final class SelectedMasks {
     return match(select(s, oneUse(first), oneUse(second)))
         .to(ptrIndex(select(s, p, q), i, size).withFlagsOf(first, second));
   }
+
+  /**
+   * trunc(x) is negative ? x op bit : x → x, or x op bit, where that sets or clears the bit tested.
+   */
+  @Fold(on = Stage.IR)
+  Rule forceNarrowSign(Arm arm, Pred p, Int x, IntConst c, IntConst m) {
+    Int set = or(x, m);
+    Condition fits = Orders.testsSign(p, c).and(m.eq(c.signedMin().zext(typeOf(x))));
+    return match(arm.of(icmp(p, trunc(x), c), set, x))
+        .when(fits, arm.given(p).holdsIfLess())
+        .to(x)
+        .orWhen(fits)
+        .to(or(x, m));
+  }
+
+  /** The same for clearing it. */
+  @Fold(on = Stage.IR)
+  Rule clearNarrowSign(Arm arm, Pred p, Int x, IntConst c, IntConst m) {
+    Int cleared = and(x, m);
+    Condition fits = Orders.testsSign(p, c).and(m.not().eq(c.signedMin().zext(typeOf(x))));
+    return match(arm.of(icmp(p, trunc(x), c), cleared, x))
+        .when(fits, arm.given(p).holdsIfLess())
+        .to(cleared)
+        .orWhen(fits)
+        .to(x);
+  }
+
+  /** x below 2^n ? 0 : lshr(x, n) → lshr(x, n). */
+  @Fold(on = Stage.IR)
+  Rule smallEitherWay(Arm arm, Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst c, IntConst n) {
+    return match(arm.of(icmp(p, x, c), lit(0), lshr(x, n)))
+        .when(n.ult(widthOf(x)), Regions.implies(arm.given(p), c, ULE, n.lowBits()))
+        .to(lshr(x, n));
+  }
+
+  /** x % 2^n is not negative ? that : that + 2^n → the low n bits of x. */
+  @Fold(on = Stage.IR)
+  Rule positiveRemainder(@Widths({8, 16, 32, 64}) Int x, IntConst c) {
+    Int rest = srem(x, c);
+    return match(select(icmp(SGT, rest, lit(-1)), rest, add(rest, c)))
+        .when(c.isPowerOfTwo())
+        .to(and(x, c.minus(1)));
+  }
+
+  /**
+   * y is positive ? shl(1, width - ctlz(y)) : 1 → shl(1, -ctlz(y) and (width - 1)), where y + a is
+   * tested.
+   */
+  @Fold(on = Stage.IR)
+  Rule nextPowerByRange(@Widths({32, 64}) Int y, IntConst a, IntConst c, IntConst w) {
+    IntConst first = c.minus(a), last = a.not();
+    return match(
+            select(
+                oneUse(icmp(ULT, add(y, a), c)),
+                oneUse(shl(lit(1), oneUse(sub(w, oneUse(ctlz(y)))))),
+                lit(1)))
+        .when(w.eq(widthOf(y)), c.ne(0), first.sle(last), last.sle(lit(0)))
+        .to(shl(lit(1), and(neg(ctlz(y)), w.minus(1))).with(NUW));
+  }
+
+  /** (s ? x : y) op (s ? y : x) → x op y, for the floating-point operations that commute. */
+  @Fold(on = Stage.IR)
+  Rule swappedNumbers(
+      @AnyOf({FADD, FMUL, MINNUM, MAXNUM, MINIMUM, MAXIMUM}) Binary<Fp> op, Bool s, Fp x, Fp y) {
+    Fp result = op.of(select(s, x, y), select(s, y, x));
+    return match(result).to(op.of(x, y).withFlagsOf(result));
+  }
 }

@@ -212,6 +212,71 @@ final class SelectsOfEquals {
         .to(cttz(x));
   }
 
+  /** x == 0 ? y : shift(y, n) → shift(y, n), where n is x, extended and perhaps scaled. */
+  @Fold(on = Stage.IR)
+  Rule scaledAmount(
+      @AnyOf({SHL, LSHR, ASHR}) Binary<Int> shift,
+      @AnyOf({SHL, LSHR, ASHR}) Binary<Int> scale,
+      @Widths({8, 32}) Int x,
+      IntConst k,
+      @Widths({32, 64}) Int y) {
+    Int result = shift.of(y, zext(scale.of(x, k)));
+    return match(select(icmp(EQ, x, lit(0)), y, result)).when(k.ult(widthOf(x))).to(result);
+  }
+
+  /** (x | y) == 0 ? 0 : y → y, and likewise with x for the zero. */
+  @Fold(on = Stage.IR)
+  Rule partOfZero(Int x, Int y) {
+    return match(ifEqual(or(x, y), lit(0), either(lit(0), x), y)).to(y);
+  }
+
+  /** (x and y) == -1 ? -1 : y → y, and likewise with x for the ones. */
+  @Fold(on = Stage.IR)
+  Rule partOfOnes(Int x, Int y) {
+    return match(ifEqual(and(x, y), lit(-1), either(lit(-1), x), y)).to(y);
+  }
+
+  /** x is the lowest integer ? -abs(x) : abs(x) → abs(x). */
+  @Fold(on = Stage.IR)
+  Rule magnitudeOfLowest(Int x, IntConst k) {
+    Int size = abs(x);
+    return match(ifEqual(x, k, neg(size), size)).when(k.isSignedMin()).to(size);
+  }
+
+  /** The same with the arms swapped. */
+  @Fold(on = Stage.IR)
+  Rule negatedMagnitudeOfLowest(Int x, IntConst k) {
+    Int size = abs(x);
+    return match(ifEqual(x, k, size, neg(size))).when(k.isSignedMin()).to(neg(size));
+  }
+
+  /**
+   * x == k ? y != k : x below y → x below y, where k is the lowest number; and likewise the
+   * highest.
+   */
+  @Fold(on = Stage.IR)
+  Rule orderAtItsEnd(Pred p, Int x, Int y, IntConst k) {
+    IntConst lowest = p.isSigned().pick(k.signedMin(), lit(0));
+    return match(select(icmp(EQ, x, k), icmp(NE, y, k), icmp(p, x, y)))
+        .when(
+            p.isEquality().not(),
+            p.holdsIfEqual().not(),
+            k.eq(p.holdsIfLess().pick(lowest, lowest.not())))
+        .to(icmp(p, x, y));
+  }
+
+  /** x == y ? y p z : x p z → x p z. */
+  @Fold(on = Stage.IR)
+  Rule sameTestOfEquals(Pred p, Int x, Int y, Int z) {
+    return match(select(icmp(EQ, x, y), icmp(p, y, z), icmp(p, x, z))).to(icmp(p, x, z));
+  }
+
+  /** i == 0 ? p : p[i] → p[i]. */
+  @Fold(on = Stage.IR)
+  Rule elementEitherWay(Ptr p, Int i, IntConst size) {
+    return match(select(icmp(EQ, i, lit(0)), p, ptrIndex(p, i, size))).to(ptrIndex(p, i, size));
+  }
+
   private static Int ifEqual(Int x, Int y, Int special, Int general) {
     return either(
         select(icmp(EQ, x, y), special, general), select(icmp(NE, x, y), general, special));
