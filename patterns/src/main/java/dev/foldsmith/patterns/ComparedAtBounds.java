@@ -16,11 +16,7 @@ final class ComparedAtBounds {
   /** x op a p c is decided where all results lie on one side of c. */
   @Fold(on = Stage.IR)
   Rule withConstantOperand(
-      @AnyOf({ADD, SHL, LSHR, ASHR, SMIN, SMAX, SADD_SAT}) Binary<Int> op,
-      Pred p,
-      Int x,
-      IntConst a,
-      IntConst c) {
+      @AnyOf({ADD, SHL, LSHR, ASHR}) Binary<Int> op, Pred p, Int x, IntConst a, IntConst c) {
     return decided(p, op.of(x, a), c);
   }
 
