@@ -1,5 +1,7 @@
 package dev.foldsmith.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +42,7 @@ public final class Main {
       terminal.error(failure);
       return failure.status();
     } catch (UncheckedIOException e) {
-      terminal.error(Failure.cannot("write to standard output", e.getCause()));
+      terminal.error(Failure.cannot("write to standard output", requireNonNull(e.getCause())));
       return Failure.BAD_INPUT;
     } catch (OutOfMemoryError e) {
       terminal.error("out of memory. FOLDSMITH_JAVA_OPTS=-Xmx8g, for example, allows more.");
