@@ -211,6 +211,10 @@ public final class Rewriter {
 
   // For matchers
 
+  int stage() {
+    return stage;
+  }
+
   /** Whether the current stage is among these {@link Stages}. */
   public boolean isAt(int stages) {
     return (stage & stages) != 0;

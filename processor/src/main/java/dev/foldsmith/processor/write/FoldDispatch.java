@@ -1,214 +1,169 @@
 package dev.foldsmith.processor.write;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.TypeSets;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
-import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.rules.Rewriter;
-import java.util.EnumMap;
+import dev.foldsmith.runtime.rules.Sieve;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the class that tries one operation's folds in order. The operations of a node's operands,
- * its predicate and its type each select a bit set of the folds that could match, so the others
- * cost nothing.
+ * Writes the {@link Sieve} of one operation's folds: what each needs of a node, and its matcher.
  */
 final class FoldDispatch {
-  private static final int SIFTED_OPERANDS = 3;
+  /** The folds to a method, which keeps each small enough for the JIT. */
+  private static final int GROUP = 128;
 
   private final Op op;
-  private final int operands;
-  private final TypeSpec.Builder type;
+  private final ClassName name;
 
   FoldDispatch(Op op, String className) {
     this.op = op;
-    this.operands =
-        op.signature() == Signature.IRREGULAR
-            ? (op == Op.STORE ? 2 : 1)
-            : Math.min(SIFTED_OPERANDS, op.signature().operands().size());
-    this.type =
-        TypeSpec.classBuilder(className)
-            .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
+    this.name = ClassName.get("", className);
   }
 
-  /** The folds come best first. The class's entry is its method fold0. */
+  /** The folds come best first. The class's one instance is its field SIEVE. */
   TypeSpec write(List<Matcher> folds) {
-    for (int start = 0; start < folds.size(); start += Long.SIZE) {
-      int end = Math.min(folds.size(), start + Long.SIZE);
-      group(start / Long.SIZE, folds.subList(start, end), end < folds.size());
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(name)
+            .superclass(Sieve.class)
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+            .addField(
+                FieldSpec.builder(Sieve.class, "SIEVE", Modifier.STATIC, Modifier.FINAL)
+                    .initializer("new $T()", name)
+                    .build());
+    MethodSpec.Builder constructor =
+        MethodSpec.constructorBuilder()
+            .addStatement("super($T.$L, $L)", Op.class, op, folds.size());
+    List<CodeBlock> groups = new ArrayList<>();
+    for (int start = 0; start < folds.size(); start += GROUP) {
+      List<Matcher> group = folds.subList(start, Math.min(folds.size(), start + GROUP));
+      MethodSpec.Builder add =
+          MethodSpec.methodBuilder("addFrom" + start).addModifiers(Modifier.PRIVATE);
+      group.forEach(fold -> add.addCode("add($L); // $L\n", needs(fold), fold.method()));
+      MethodSpec attempt =
+          attempt(
+                  "attemptFrom" + start,
+                  "fold - " + start,
+                  group.stream().map(fold -> fold.call(Body.REWRITER)).toList())
+              .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+              .build();
+      type.addMethod(add.build()).addMethod(attempt);
+      constructor.addStatement("$N()", add.build());
+      groups.add(
+          CodeBlock.of("$N(fold, $N, $N, $N)", attempt, Body.ROOT, Body.REWRITER, Body.FACTS));
     }
-    return type.build();
-  }
-
-  private void group(int number, List<Matcher> folds, boolean hasMore) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    for (int i = 0; i < operands; i++) {
-      code.addStatement("$T op$L = $N.operand($L).op()", Op.class, i, Body.ROOT, i);
-      type.addMethod(sieve(sieveName(number, i), folds, i));
-    }
-    code.addStatement(
-        "$T lane = $N.operand($L).type().scalar()", Type.class, Body.ROOT, typedOperand());
-    if (op.hasPredicate()) {
-      type.addMethod(predicateSieve(number, folds));
-    }
-    code.addStatement("long untried = $L", sift(number, false));
-    if (op.isCommutative()) {
-      code.addStatement("untried |= $L", sift(number, true));
-    }
-    code.addStatement("untried &= $L", siftByType(folds));
-    code.beginControlFlow("if ($N.isExplaining())", Body.REWRITER)
-        .addStatement("untried = $L", mask(-1L >>> -folds.size()))
-        .endControlFlow();
-    code.beginControlFlow("for (; untried != 0; untried &= untried - 1)");
-    code.add(
-        "$T result = switch ($T.numberOfTrailingZeros(untried)) {\n$>", Node.class, Long.class);
-    for (int i = 0; i < folds.size(); i++) {
-      code.addStatement(
-          "$L -> $L",
-          i < folds.size() - 1 ? "case " + i : "default",
-          folds.get(i).call(Body.REWRITER));
-    }
-    code.add("$<};\n");
-    code.beginControlFlow("if (result != null)").addStatement("return result").endControlFlow();
-    code.endControlFlow();
-    code.addStatement(
-        "return $L",
-        hasMore
-            ? CodeBlock.of("fold$L($N, $N, $N)", number + 1, Body.ROOT, Body.REWRITER, Body.FACTS)
-            : "null");
-    type.addMethod(
-        MethodSpec.methodBuilder("fold" + number)
-            .addModifiers(Modifier.STATIC)
-            .returns(Node.class)
-            .addParameter(Node.class, Body.ROOT)
-            .addParameter(Rewriter.class, Body.REWRITER)
-            .addParameter(Facts.class, Body.FACTS)
-            .addCode(code.build())
-            .build());
-  }
-
-  private String sift(int number, boolean swapped) {
-    StringBuilder all = new StringBuilder();
-    for (int i = 0; i < operands; i++) {
-      all.append(i == 0 ? "" : " & ").append(sieveName(number, i));
-      all.append("(op").append(swapped && i < 2 ? 1 - i : i).append(')');
-    }
-    if (op.hasPredicate()) {
-      all.append(" & fold")
-          .append(number)
-          .append("Predicate(root.predicate()")
-          .append(swapped ? ".swapped())" : ")");
-    }
-    return all.toString();
-  }
-
-  private MethodSpec predicateSieve(int number, List<Matcher> folds) {
-    CodeBlock.Builder code = CodeBlock.builder().add("return switch (predicate) {\n$>");
-    for (Predicate predicate : Predicate.values()) {
-      if (predicate.isFloat() == (op != Op.ICMP)) {
-        code.addStatement(
-            "case $L -> $L",
-            predicate,
-            maskOf(folds, fold -> RootPredicates.allows(fold.proved().source(), predicate)));
-      }
-    }
-    return MethodSpec.methodBuilder("fold" + number + "Predicate")
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-        .returns(long.class)
-        .addParameter(Predicate.class, "predicate")
-        .addCode(code.addStatement("default -> 0").add("$<};\n").build())
+    return type.addMethod(constructor.build())
+        .addMethod(
+            attempt("attempt", "fold / " + GROUP, groups)
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PROTECTED)
+                .build())
         .build();
   }
 
-  /** Truth values and pointers each have folds of their own, and are spared those of the rest. */
-  private CodeBlock siftByType(List<Matcher> folds) {
-    return CodeBlock.of(
-        "lane == $1T.I1 ? $2L : lane == $1T.PTR ? $3L : $4L",
-        Type.class,
-        maskOf(folds, fold -> mayBe(fold, lane -> lane == Type.I1)),
-        maskOf(folds, fold -> mayBe(fold, lane -> lane == Type.PTR)),
-        maskOf(folds, fold -> mayBe(fold, lane -> lane != Type.I1 && lane != Type.PTR)));
-  }
-
-  private boolean mayBe(Matcher fold, java.util.function.Predicate<Type> test) {
-    List<Type> candidates = TypeSets.candidates(fold.root().operands().get(typedOperand()).type());
-    return candidates.isEmpty() || candidates.stream().anyMatch(test);
-  }
-
-  private int typedOperand() {
-    return op == Op.SELECT ? 1 : 0;
-  }
-
-  private static String maskOf(List<Matcher> folds, java.util.function.Predicate<Matcher> test) {
-    return mask(
-        IntStream.range(0, folds.size())
-            .filter(i -> test.test(folds.get(i)))
-            .mapToLong(i -> 1L << i)
-            .sum());
-  }
-
-  private static String sieveName(int number, int operand) {
-    return "fold" + number + "Operand" + operand;
-  }
-
-  /** A method from an operand's operation to the folds that accept it. */
-  private static MethodSpec sieve(String name, List<Matcher> folds, int operand) {
-    long always = 0;
-    Map<Op, Long> byOp = new EnumMap<>(Op.class);
-    for (int i = 0; i < folds.size(); i++) {
-      List<Op> accepted = accepted(folds.get(i).root(), operand);
-      always |= accepted.isEmpty() ? 1L << i : 0;
-      for (Op each : accepted) {
-        byOp.merge(each, 1L << i, (one, other) -> one | other);
-      }
-    }
-    CodeBlock.Builder code = CodeBlock.builder();
-    if (byOp.isEmpty()) {
-      code.addStatement("return $L", mask(always));
-    } else {
-      code.add("return switch (op) {\n$>");
-      for (Map.Entry<Op, Long> entry : byOp.entrySet()) {
-        code.addStatement("case $L -> $L", entry.getKey(), mask(entry.getValue() | always));
-      }
-      code.addStatement("default -> $L", mask(always)).add("$<};\n");
+  private static MethodSpec.Builder attempt(String name, String selector, List<CodeBlock> calls) {
+    CodeBlock.Builder code = CodeBlock.builder().add("return switch ($L) {\n$>", selector);
+    for (int i = 0; i < calls.size(); i++) {
+      code.addStatement("$L -> $L", i < calls.size() - 1 ? "case " + i : "default", calls.get(i));
     }
     return MethodSpec.methodBuilder(name)
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-        .returns(long.class)
-        .addParameter(Op.class, "op")
-        .addCode(code.build())
-        .build();
+        .returns(Node.class)
+        .addParameter(int.class, "fold")
+        .addParameter(Node.class, Body.ROOT)
+        .addParameter(Rewriter.class, Body.REWRITER)
+        .addParameter(Facts.class, Body.FACTS)
+        .addCode(code.add("$<};\n").build());
   }
 
-  /** The operations that an operand may have; empty if it may have any. */
-  private static List<Op> accepted(Expr.Operation root, int index) {
-    if (index > 0 && root.op().form() == Op.Form.VIEW && root.op() != Op.PLAIN_STORE) {
-      return List.of();
+  /** The arguments of {@code Sieve.add}. */
+  private CodeBlock needs(Matcher fold) {
+    Case source = fold.proved().source();
+    List<Expr> operands = seen(fold.root()).stream().limit(Sieve.operandsOf(op)).toList();
+    List<Expr> inner = operands.stream().flatMap(operand -> seen(operand).stream()).toList();
+    List<Expr> values =
+        Stream.concat(operands.stream(), inner.stream())
+            .filter(value -> value instanceof Expr.Variable || value instanceof Expr.Operation)
+            .toList();
+    List<CodeBlock> ops = new ArrayList<>();
+    for (int i = 0; i < Sieve.operandsOf(op); i++) {
+      ops.add(constant(i < operands.size() ? kind(operands.get(i)) : null));
     }
-    Expr operand = root.operands().get(index);
-    if (operand instanceof Expr.Operation node) {
-      return List.of(Matcher.underlying(node.op()));
-    } else if (operand instanceof Expr.Nested tree) {
-      return List.of(tree.op());
-    } else if (operand instanceof Expr.Static) {
-      return List.of(Op.CONSTANT, Op.COMPOSITE, Op.NULL);
-    } else if (operand instanceof Expr.Variable) {
-      return List.of();
-    }
-    return List.of(operand instanceof Expr.Poison ? Op.POISON : Op.UNDEF);
+    inner.stream()
+        .map(FoldDispatch::kind)
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(kind -> ops.add(constant(kind)));
+    return CodeBlock.of(
+        "$L, $L, 0x$L, $L, $L",
+        source.stages(),
+        lanes(fold),
+        Integer.toHexString(predicates(source)),
+        values.stream().distinct().count() < values.size(),
+        CodeBlock.join(ops, ", "));
   }
 
-  private static String mask(long bits) {
-    return "0x" + Long.toHexString(bits) + "L";
+  /** The operands of a pattern that are operands of the node that it matches, in their places. */
+  private static List<Expr> seen(Expr pattern) {
+    if (!(pattern instanceof Expr.Operation node)) {
+      return List.of();
+    }
+    boolean isView = node.op().form() == Op.Form.VIEW && node.op() != Op.PLAIN_STORE;
+    return Chains.values(node).stream().limit(isView ? 1 : Sieve.OPERANDS).toList();
+  }
+
+  /** The operation that a pattern's node must have; null if it may have any. */
+  private static @Nullable Op kind(Expr pattern) {
+    if (pattern instanceof Expr.Operation node) {
+      return Matcher.underlying(node.op());
+    } else if (pattern instanceof Expr.Nested tree) {
+      return tree.op();
+    } else if (pattern instanceof Expr.Static) {
+      return Op.CONSTANT;
+    } else if (pattern instanceof Expr.Variable) {
+      return null;
+    }
+    return pattern instanceof Expr.Poison ? Op.POISON : Op.UNDEF;
+  }
+
+  private static CodeBlock constant(@Nullable Op kind) {
+    return kind == null
+        ? CodeBlock.of("($T) null", Op.class)
+        : CodeBlock.of("$T.$L", Op.class, kind);
+  }
+
+  private int lanes(Matcher fold) {
+    List<Type> candidates =
+        TypeSets.candidates(fold.root().operands().get(Sieve.typedOperand(op)).type());
+    return candidates.isEmpty()
+        ? Sieve.NUMBER
+        : candidates.stream().mapToInt(Sieve::laneOf).reduce(0, (one, other) -> one | other);
+  }
+
+  private int predicates(Case source) {
+    return !op.hasPredicate()
+        ? 1
+        : Arrays.stream(Predicate.values())
+            .filter(
+                each -> each.isFloat() == (op != Op.ICMP) && RootPredicates.allows(source, each))
+            .mapToInt(each -> 1 << each.code().unsignedLong())
+            .sum();
   }
 }

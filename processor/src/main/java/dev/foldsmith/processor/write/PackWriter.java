@@ -100,11 +100,7 @@ public final class PackWriter {
               String className = camelCase(op) + "Folds";
               pack.addType(new FoldDispatch(op, className).write(members));
               code.addStatement(
-                  "case $1L -> $2L.fold0($3N, $4N, $4N.facts())",
-                  op,
-                  className,
-                  Body.ROOT,
-                  Body.REWRITER);
+                  "case $1L -> $2L.SIEVE.fold($3N, $4N)", op, className, Body.ROOT, Body.REWRITER);
             });
     return overriding("fold")
         .returns(Node.class)
