@@ -1,6 +1,5 @@
 package dev.foldsmith.x86.lower.prepare;
 
-
 import dev.foldsmith.runtime.dag.DagBuilder;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
