@@ -47,7 +47,7 @@ final class OptCommandTest {
         "opt a.ll b.ll | need --out-dir",
         "opt --limit many | whole number",
         "opt --threads 0 | from 1 up",
-        "opt --disable hoistNeg | did you mean OddFunctions.hoistNegation?",
+        "opt --disable dropRepeatedOp | did you mean NestedMinMax.dropRepeatedOperand?",
         "opt --explain absent | no rule is named 'absent'",
         "optimise | unknown command"
       })

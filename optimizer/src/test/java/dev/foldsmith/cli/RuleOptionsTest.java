@@ -25,19 +25,18 @@ final class RuleOptionsTest {
       @Patterns
       final class Mine {
         @Fold
-        Rule reverseThrice(@Widths(8) Int x) {
-          return match(bitreverse(bitreverse(bitreverse(x)))).to(bitreverse(x));
+        Rule saturates(@Widths(8) Int x) {
+          return match(ushlSat(or(x, lit(-128)), lit(3))).to(lit(-1));
         }
       }
       """;
 
-  private static final String REVERSALS =
+  private static final String SHIFT =
       """
       define i8 @f(i8 %x) {
-        %a = call i8 @llvm.bitreverse.i8(i8 %x)
-        %b = call i8 @llvm.bitreverse.i8(i8 %a)
-        %c = call i8 @llvm.bitreverse.i8(i8 %b)
-        ret i8 %c
+        %high = or i8 %x, -128
+        %y = call i8 @llvm.ushl.sat.i8(i8 %high, i8 3)
+        ret i8 %y
       }
       """;
 
@@ -61,12 +60,12 @@ final class RuleOptionsTest {
   @Test
   void aPackRunsBesideTheShippedRules() throws IOException {
     Path jar = jar("-Afoldsmith.pack=mine.MyRules");
-    assertThat(Outcome.of("", "rules", "--rules", jar).out()).contains("Mine.reverseThrice");
+    assertThat(Outcome.of("", "rules", "--rules", jar).out()).contains("Mine.saturates");
     Outcome outcome =
-        Outcome.of(SAMPLE + REVERSALS, "opt", "--rules", jar, "--stats", "--disable", "dropSign");
+        Outcome.of(SAMPLE + SHIFT, "opt", "--rules", jar, "--stats", "--disable", "dropSign");
     assertThat(outcome.out()).contains(ODD_FOLDED);
     assertThat(outcome.out()).doesNotContain(EVEN_FOLDED);
-    assertThat(outcome.err()).contains("1  Mine.reverseThrice");
+    assertThat(outcome.err()).contains("1  Mine.saturates");
   }
 
   @Test
