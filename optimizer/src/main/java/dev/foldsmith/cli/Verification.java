@@ -2,7 +2,7 @@ package dev.foldsmith.cli;
 
 import dev.foldsmith.prover.Prover;
 import dev.foldsmith.prover.Refinement;
-import dev.foldsmith.runtime.combine.LibraryCalls;
+import dev.foldsmith.runtime.combine.calls.LibraryCalls;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Module;

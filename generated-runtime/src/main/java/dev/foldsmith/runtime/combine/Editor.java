@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.combine;
 
 import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
@@ -15,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes every change to a function, so that none escapes the worklist or the analyses. */
-public final class Editor {
+public final class Editor implements Edits {
   private final Function function;
   private final Facts facts;
   private final NodeBuilder builder;
@@ -39,11 +40,13 @@ public final class Editor {
     this.dominators = new Dominators(function);
   }
 
-  Function function() {
+  @Override
+  public Function function() {
     return function;
   }
 
-  Facts facts() {
+  @Override
+  public Facts facts() {
     return facts;
   }
 
@@ -51,15 +54,17 @@ public final class Editor {
     return settled;
   }
 
-  DataLayout layout() {
+  @Override
+  public DataLayout layout() {
     return facts.layout();
   }
 
+  @Override
   public NodeBuilder builder() {
     return builder;
   }
 
-  /** They stay true throughout, since no step adds or removes an edge. */
+  @Override
   public Dominators dominators() {
     return dominators;
   }
@@ -68,8 +73,8 @@ public final class Editor {
     return changed;
   }
 
-  /** Whether the edge goes forward in reverse postorder, as no edge that closes a loop does. */
-  boolean isForwardEdge(Block from, Block to) {
+  @Override
+  public boolean isForwardEdge(Block from, Block to) {
     if (ranks == null) {
       ranks = new int[function.blocks().size()];
       int rank = 0;
@@ -87,8 +92,8 @@ public final class Editor {
     return result;
   }
 
-  /** The first instruction of a phi's block before which an ordinary one may stand, if any. */
-  @Nullable Node placeAfter(Node phi) {
+  @Override
+  public @Nullable Node placeAfter(Node phi) {
     Node node = lastPhi != null && lastPhi.block() == phi.block() ? lastPhi : phi;
     while (node != null && (node.op() == Op.PHI || node.op() == Op.DEBUG_RECORD)) {
       lastPhi = node.op() == Op.PHI ? node : lastPhi;
@@ -104,11 +109,12 @@ public final class Editor {
     };
   }
 
-  void revisit(Node node) {
+  @Override
+  public void revisit(Node node) {
     worklist.revisit(node);
   }
 
-  /** Erases {@code root} in favour of {@code value}, which takes its name if it was just built. */
+  @Override
   public void replace(Node root, Node value) {
     revisitUsers(root);
     if (value.id() >= 0 && value.type() == Type.I1) {
@@ -122,8 +128,8 @@ public final class Editor {
     erase(root);
   }
 
-  /** Erases an instruction, and gives poison to whatever still uses it. */
-  void discard(Node node) {
+  @Override
+  public void discard(Node node) {
     if (!node.isUnused()) {
       revisitUsers(node);
       node.replaceAllUsesWith(Constants.poison(node.type()));
@@ -131,7 +137,7 @@ public final class Editor {
     erase(node);
   }
 
-  /** Erases an instruction that nothing uses. */
+  @Override
   public void erase(Node node) {
     node.erase();
     noteChange();
@@ -146,14 +152,15 @@ public final class Editor {
     facts.forget();
   }
 
-  void setOperand(Node node, int index, Node value) {
+  @Override
+  public void setOperand(Node node, int index, Node value) {
     Node old = node.operand(index);
     node.setOperand(index, value);
     edited(node);
     lostUse(old);
   }
 
-  /** Call after changing an instruction in place. */
+  @Override
   public void edited(Node node) {
     revisitUsers(node);
     worklist.revisit(node);

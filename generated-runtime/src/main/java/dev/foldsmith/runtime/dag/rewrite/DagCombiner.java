@@ -1,12 +1,12 @@
 package dev.foldsmith.runtime.dag.rewrite;
 
 import dev.foldsmith.runtime.analysis.Facts;
-import dev.foldsmith.runtime.combine.Branches;
 import dev.foldsmith.runtime.combine.Combiner;
 import dev.foldsmith.runtime.combine.Editor;
-import dev.foldsmith.runtime.combine.OperandOrder;
-import dev.foldsmith.runtime.combine.Phis;
 import dev.foldsmith.runtime.combine.Worklist;
+import dev.foldsmith.runtime.combine.control.Branches;
+import dev.foldsmith.runtime.combine.phis.Phis;
+import dev.foldsmith.runtime.combine.values.OperandOrder;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Target;
 import dev.foldsmith.runtime.ir.Block;

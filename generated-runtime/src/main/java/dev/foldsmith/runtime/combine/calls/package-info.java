@@ -1,0 +1,2 @@
+/** Steps on calls of the C library. */
+package dev.foldsmith.runtime.combine.calls;

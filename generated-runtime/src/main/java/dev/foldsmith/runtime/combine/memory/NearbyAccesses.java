@@ -1,0 +1,160 @@
+package dev.foldsmith.runtime.combine.memory;
+
+import dev.foldsmith.runtime.combine.step.Edits;
+import dev.foldsmith.runtime.ir.Effects;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Removes loads and stores that an access a few instructions earlier makes needless. */
+public final class NearbyAccesses {
+  /** How many instructions are looked at. Debug records do not count. */
+  private static final int WINDOW = 10;
+
+  /** What makes a loaded value poison when it does not hold. */
+  private static final String[] PROMISES = {"range", "nonnull", "align", "nofpclass"};
+
+  private NearbyAccesses() {}
+
+  /** Replaces a load by the value that was just stored to its address, or loaded from it. */
+  public static void forwardTo(Node load, Edits editor) {
+    if (!Accesses.isPlain(load)) {
+      return;
+    }
+    Node source = lastAccess(load, load.operand(0), load.type(), editor);
+    if (source == null) {
+      forwardThroughSelect(load, editor);
+      return;
+    }
+    Node value = valueOf(source);
+    if (value.type() != load.type()) {
+      if (!isNumber(value.type())
+          || !isNumber(load.type())
+          || value.type().width() != load.type().width()) {
+        return;
+      }
+      value = editor.builder().build(load, Op.BITCAST, load.type(), 0, null, value);
+    }
+    if (source.op() == Op.LOAD) {
+      keepCommonPromises(source, load);
+    }
+    editor.replace(load, value);
+  }
+
+  /** load(c ? p : q) becomes a choice between the values that were just seen at p and at q. */
+  private static void forwardThroughSelect(Node load, Edits editor) {
+    Node choice = load.operand(0);
+    if (choice.op() != Op.SELECT) {
+      return;
+    }
+    Node first = lastAccess(load, choice.operand(1), load.type(), editor);
+    Node second = first == null ? null : lastAccess(load, choice.operand(2), load.type(), editor);
+    if (first == null
+        || second == null
+        || valueOf(first).type() != load.type()
+        || valueOf(second).type() != load.type()) {
+      return;
+    }
+    for (Node source : List.of(first, second)) {
+      if (source.op() == Op.LOAD) {
+        keepCommonPromises(source, load);
+      }
+    }
+    Node[] operands = {choice.operand(0), valueOf(first), valueOf(second)};
+    editor.replace(load, editor.builder().build(load, Op.SELECT, load.type(), 0, null, operands));
+  }
+
+  private static boolean isNumber(Type type) {
+    return type.isInteger() || type.isFloat();
+  }
+
+  /** With {@code !noundef}, a broken promise has already been undefined behaviour. */
+  private static void keepCommonPromises(Node kept, Node removed) {
+    if (kept.attachments() != null && kept.metadata("noundef") == null) {
+      for (String kind : PROMISES) {
+        if (kept.metadata(kind) != removed.metadata(kind)) {
+          kept.dropMetadata(kind);
+        }
+      }
+    }
+  }
+
+  /** Erases a store that changes nothing, or an earlier one that it overwrites unseen. */
+  public static void removeIdleStore(Node store, Edits editor) {
+    if (!Accesses.isPlain(store)) {
+      return;
+    }
+    Node value = store.operand(0);
+    Node source = lastAccess(store, store.operand(1), value.type(), editor);
+    if (value.op() == Op.POISON || (source != null && Node.same(valueOf(source), value))) {
+      editor.erase(store);
+    } else if (source != null
+        && source.op() == Op.STORE
+        && source.operand(0).type() == value.type()
+        && isUnseenUntil(source, store)) {
+      editor.erase(source);
+      editor.revisit(store);
+    }
+  }
+
+  private static boolean isUnseenUntil(Node store, Node end) {
+    for (Node node = store.next(); node != null && node != end; node = node.next()) {
+      if (Effects.mayReadMemory(node) || !Accesses.alwaysContinues(node)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Node valueOf(Node access) {
+    return access.op() == Op.STORE ? access.operand(0) : access;
+  }
+
+  /** The latest plain access of the address before {@code from}, if nothing since may write it. */
+  private static @Nullable Node lastAccess(Node from, Node address, Type type, Edits editor) {
+    // Most searches find nothing, so aliasing is only worked out once there is a candidate.
+    Node found = from.previous();
+    for (int seen = 0; found != null && !accesses(found, address); found = found.previous()) {
+      if (found.op() != Op.DEBUG_RECORD && ++seen == WINDOW) {
+        return null;
+      }
+    }
+    if (found == null || !Accesses.isPlain(found)) {
+      return null;
+    }
+    for (Node node = found.next(); node != null && node != from; node = node.next()) {
+      if (Effects.mayWriteMemory(node)
+          && !spares(node, address, type, editor)
+          && !AccessTypes.areDisjoint(node, from, found)) {
+        return null;
+      }
+    }
+    return found;
+  }
+
+  private static boolean accesses(Node node, Node address) {
+    return (node.op() == Op.LOAD || node.op() == Op.STORE)
+        && Accesses.sameAddress(node.operand(node.operandCount() - 1), address);
+  }
+
+  private static boolean spares(Node writer, Node address, Type type, Edits editor) {
+    Node written;
+    long size = Accesses.ANY_SIZE;
+    if (writer.op() == Op.STORE && Accesses.isPlain(writer)) {
+      written = writer.operand(1);
+      size = Accesses.size(writer.operand(0).type(), editor.layout());
+    } else if (Accesses.isPlainTransfer(writer)) {
+      written = writer.operand(0);
+      Node length = writer.operand(2);
+      size = length.op() == Op.CONSTANT ? length.bits().unsignedLong() : size;
+    } else if (IdleIntrinsics.isLifetimeMarker(writer)) {
+      written = IdleIntrinsics.markedObject(writer);
+    } else {
+      return false;
+    }
+    return Accesses.areDisjoint(
+        written, size, address, Accesses.size(type, editor.layout()), editor.facts());
+  }
+}

@@ -1,0 +1,2 @@
+/** What every step is written against. */
+package dev.foldsmith.runtime.combine.step;

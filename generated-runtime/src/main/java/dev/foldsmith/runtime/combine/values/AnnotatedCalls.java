@@ -1,0 +1,63 @@
+package dev.foldsmith.runtime.combine.values;
+
+import dev.foldsmith.runtime.analysis.Definedness;
+import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Signature;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A {@code range} or {@code nofpclass} annotation makes an intrinsic poison in more cases than a
+ * proof allows for. That matters when a fold takes the call out from behind a {@code select} or
+ * {@code freeze} that hid its poison.
+ */
+public final class AnnotatedCalls {
+  /** How far below a root a match is taken to reach. */
+  private static final int DEPTH = 5;
+
+  private AnnotatedCalls() {}
+
+  /** Strips such annotations from the calls that the replacement may expose. */
+  public static boolean stripIfExposed(Node root, Node replacement) {
+    List<Node> hidden = new ArrayList<>();
+    collectHidden(root, false, DEPTH, hidden);
+    boolean stripped = false;
+    for (Node call : hidden) {
+      CallSite site = call.callSite();
+      if (site != null && reads(replacement, call, DEPTH + 2)) {
+        call.setCallSite(site.rebuilt());
+        call.dropMetadata("range");
+        stripped = true;
+      }
+    }
+    return stripped;
+  }
+
+  private static void collectHidden(Node node, boolean isHidden, int depth, List<Node> hidden) {
+    if (node.op().signature() == Signature.IRREGULAR && node.op() != Op.GEP) {
+      return;
+    }
+    if (isHidden && Definedness.hasPoisonAnnotations(node)) {
+      hidden.add(node);
+    }
+    for (int i = 0; depth > 0 && i < node.operandCount(); i++) {
+      boolean hides = node.op() == Op.FREEZE || (node.op() == Op.SELECT && i > 0);
+      collectHidden(node.operand(i), isHidden || hides, depth - 1, hidden);
+    }
+  }
+
+  private static boolean reads(Node node, Node value, int depth) {
+    if (node == value) {
+      return true;
+    }
+    boolean isTransparent = node.op().signature() != Signature.IRREGULAR || node.op() == Op.GEP;
+    for (int i = 0; isTransparent && depth > 0 && i < node.operandCount(); i++) {
+      if (reads(node.operand(i), value, depth - 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
