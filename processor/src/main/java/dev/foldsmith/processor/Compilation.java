@@ -7,20 +7,14 @@ import com.sun.source.util.Trees;
 import dev.foldsmith.dsl.Instruction;
 import dev.foldsmith.processor.check.Proofs;
 import dev.foldsmith.processor.check.Shapes;
-import dev.foldsmith.processor.check.Trial;
 import dev.foldsmith.processor.check.UnmarkedRules;
 import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.ProvedCase;
 import dev.foldsmith.processor.read.RuleReader;
 import dev.foldsmith.processor.read.Sources;
-import dev.foldsmith.processor.write.PackWriter;
 import dev.foldsmith.prover.Prover;
-import dev.foldsmith.runtime.rules.RulePack;
-import dev.foldsmith.runtime.rules.Stages;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -32,8 +26,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
-import javax.tools.JavaFileObject;
-import javax.tools.StandardLocation;
 
 /** Takes the rules of one compilation from source to pack: read, check, prove, try, write. */
 final class Compilation {
@@ -60,13 +52,13 @@ final class Compilation {
       helperFiles.addAll(sources.filesRead());
     }
     List<JavaFile> files = new ArrayList<>();
-    Optional<ClassName> pack = cases.stream().findFirst().map(this::packName);
+    PackOutput pack = null;
     try (Prover prover = Prover.open()) {
       files.addAll(target.compile(cases, prover, problems::add));
       List<ProvedCase> proved = new Proofs(prover).prove(cases, problems::add);
       if (!proved.isEmpty()) {
-        files.addAll(new PackWriter(pack.orElseThrow(), proved).write());
-        tryOut(pack.orElseThrow(), proved, prover);
+        pack = new PackOutput(packName(cases.get(0)), proved, environment);
+        pack.tryOut(prover, problems::add);
       }
     } catch (RuntimeException | LinkageError e) {
       problems.add(Problem.internal(trees.getPath(marked.iterator().next()), "making the pack", e));
@@ -78,23 +70,14 @@ final class Compilation {
     for (JavaFile file : files) {
       file.writeTo(environment.getFiler());
     }
-    if (pack.isPresent()) {
-      writeResource("META-INF/services/" + RulePack.class.getName(), pack.get() + "\n");
+    if (pack != null) {
+      pack.writeTo(environment.getFiler());
     }
     for (CompilationUnitTree file : helperFiles) {
-      writeResource(
-          Sources.resourceFor(file), file.getSourceFile().getCharContent(true).toString());
-    }
-  }
-
-  /** Only rules for IR take part, as their matchers need nothing but the runtime. */
-  private void tryOut(ClassName pack, List<ProvedCase> proved, Prover prover) {
-    List<ProvedCase> forIr =
-        proved.stream().filter(each -> (each.source().stages() & Stages.IR) != 0).toList();
-    if (forIr.stream().anyMatch(Trial::canTry)) {
-      List<JavaFileObject> files =
-          new PackWriter(pack, forIr).write().stream().map(JavaFile::toJavaFileObject).toList();
-      Trial.run(pack.reflectionName(), files, forIr, prover, problems::add);
+      PackOutput.writeResource(
+          environment.getFiler(),
+          Sources.resourceFor(file),
+          file.getSourceFile().getCharContent(true).toString());
     }
   }
 
@@ -148,15 +131,5 @@ final class Compilation {
     return trees
         .getSourcePositions()
         .getStartPosition(problem.site().getCompilationUnit(), problem.site().getLeaf());
-  }
-
-  private void writeResource(String name, String text) throws IOException {
-    try (OutputStream out =
-        environment
-            .getFiler()
-            .createResource(StandardLocation.CLASS_OUTPUT, "", name)
-            .openOutputStream()) {
-      out.write(text.getBytes(StandardCharsets.UTF_8));
-    }
   }
 }

@@ -25,10 +25,16 @@ import javax.tools.Diagnostic;
 /** Proves the rules of a compilation and writes their pack, or reports why it cannot. */
 @AutoService(Processor.class)
 @SupportedAnnotationTypes("dev.foldsmith.dsl.*")
-@SupportedOptions(FoldsmithProcessor.PACK_OPTION)
+@SupportedOptions({FoldsmithProcessor.PACK_OPTION, FoldsmithProcessor.KEEP_OPTION})
 public final class FoldsmithProcessor extends AbstractProcessor {
   /** Names the generated pack's class. By default it is named after the first pattern class. */
   public static final String PACK_OPTION = "foldsmith.pack";
+
+  /**
+   * Names a folder in which the processor keeps the pack's sources and classes between builds. It
+   * then compiles those that changed, and gives javac class files.
+   */
+  public static final String KEEP_OPTION = "foldsmith.keep";
 
   @Override
   public SourceVersion getSupportedSourceVersion() {

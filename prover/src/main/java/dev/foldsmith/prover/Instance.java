@@ -22,6 +22,10 @@ final class Instance implements Example {
     this.run = run;
   }
 
+  Run<Bits> run() {
+    return run;
+  }
+
   @Override
   public synchronized Type typeOf(TypeRef type) {
     if (!(type instanceof TypeRef.Aggregate)) {

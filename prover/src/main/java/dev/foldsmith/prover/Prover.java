@@ -8,6 +8,7 @@ import dev.foldsmith.prover.solver.SolverException;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.semantics.UnsupportedException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Decides claims. It is thread-safe, and starts solvers only for what its cache lacks. */
 public final class Prover implements AutoCloseable {
@@ -15,8 +16,11 @@ public final class Prover implements AutoCloseable {
 
   private final Solver solver;
   private final Theory theory;
+  private final Path cacheFolder;
+  private @Nullable VerdictCache verdicts;
 
   private Prover(Path cacheFolder) {
+    this.cacheFolder = cacheFolder;
     solver = new Solver(cacheFolder);
     theory = new Theory(solver);
   }
@@ -44,7 +48,7 @@ public final class Prover implements AutoCloseable {
 
   public Verdict prove(Claim claim) {
     try {
-      return new Proof(claim, theory).verdict();
+      return verdicts().get(claim, () -> new Proof(claim, theory).verdict());
     } catch (SolverException e) {
       return new Verdict.Undecided(String.valueOf(e.getMessage()));
     } catch (LinkageError e) {
@@ -52,6 +56,13 @@ public final class Prover implements AutoCloseable {
     } catch (IllegalArgumentException | IllegalStateException e) {
       return new Verdict.Undecided("the prover cannot model it: " + e.getMessage());
     }
+  }
+
+  private synchronized VerdictCache verdicts() {
+    if (verdicts == null) {
+      verdicts = new VerdictCache(cacheFolder.resolve("verdicts"));
+    }
+    return verdicts;
   }
 
   /** Whether {@code target} may take the place of {@code source}, which has the same type. */
@@ -66,7 +77,10 @@ public final class Prover implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     solver.close();
+    if (verdicts != null) {
+      verdicts.close();
+    }
   }
 }

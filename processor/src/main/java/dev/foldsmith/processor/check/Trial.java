@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import javax.tools.JavaFileObject;
 
 /** Runs the generated pack on its own witnesses, to see how rules get on with each other. */
 public final class Trial {
@@ -33,15 +32,11 @@ public final class Trial {
         && WitnessWriter.stage(proved.source(), proved.proof().example()) == Stages.IR;
   }
 
-  /** The {@code files} are the pack that was written from {@code proved}, in that order. */
+  /** The {@code pack} was written from {@code proved}, in that order. */
   public static void run(
-      String name,
-      List<JavaFileObject> files,
-      List<ProvedCase> proved,
-      Prover prover,
-      Consumer<Problem> problems) {
-    List<RulePack> packs = new ArrayList<>(TrialPacks.besideProcessor(name));
-    packs.add(TrialPacks.compile(name, files));
+      RulePack pack, List<ProvedCase> proved, Prover prover, Consumer<Problem> problems) {
+    List<RulePack> packs = new ArrayList<>(TrialPacks.besideProcessor(pack.getClass().getName()));
+    packs.add(pack);
     RuleSet rules = new RuleSet(packs).withoutSuperseded();
     List<RuleCase> all = rules.cases();
     List<RuleCase> own = all.subList(all.size() - proved.size(), all.size());

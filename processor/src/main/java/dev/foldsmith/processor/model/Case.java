@@ -48,6 +48,11 @@ public record Case(
     return emission == null ? null : emission.callees().get(node.id());
   }
 
+  public boolean buildsInstructions() {
+    return emission != null
+        && emission.callees().values().stream().anyMatch(Callee.Instruction.class::isInstance);
+  }
+
   /** The matched effects whose place in the chain the replacement takes. */
   public List<Expr.Operation> displaced() {
     Expr replacement = replacement();

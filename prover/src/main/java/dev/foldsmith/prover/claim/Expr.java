@@ -46,7 +46,13 @@ public sealed interface Expr {
       @Nullable Static predicate,
       List<FlagSetting> flags,
       TypeRef type)
-      implements Expr {}
+      implements Expr {
+    /** The id all but tells nodes apart, and spares a walk of the whole graph. */
+    @Override
+    public int hashCode() {
+      return id;
+    }
+  }
 
   /** One bit of {@code Flags}, set always or only where {@code when} holds. */
   record FlagSetting(int flag, @Nullable Static when) {}
@@ -76,8 +82,19 @@ public sealed interface Expr {
   }
 
   /** The result of a computation. */
-  record Computed(Computation computation, List<Static> arguments, TypeRef type)
-      implements Static {}
+  record Computed(Computation computation, List<Static> arguments, TypeRef type) implements Static {
+    /** Looks only two levels down: shared parts make a whole walk exponential. */
+    @Override
+    public int hashCode() {
+      int hash = computation.hashCode();
+      for (Static argument : arguments) {
+        hash =
+            31 * hash
+                + (argument instanceof Computed inner ? inner.computation : argument).hashCode();
+      }
+      return hash;
+    }
+  }
 
   /** Any true answer of an analysis about a matched value. */
   record Known(Analysis analysis, Expr subject, TypeRef type) implements Static {}

@@ -12,7 +12,12 @@ public sealed interface TypeRef {
    * Any one of the scalar {@code candidates}, which are listed simplest first. The name is unique
    * within a claim.
    */
-  record Variable(String name, List<Type> candidates) implements TypeRef {}
+  record Variable(String name, List<Type> candidates) implements TypeRef {
+    @Override
+    public int hashCode() {
+      return name.hashCode();
+    }
+  }
 
   /** The result of a checked operation: an {@code integer} and its overflow bit. */
   record Pair(TypeRef integer) implements TypeRef {}

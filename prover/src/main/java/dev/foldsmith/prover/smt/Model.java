@@ -7,6 +7,11 @@ import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.prover.term.Width;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.semantics.ConcreteMachine;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,5 +108,51 @@ public final class Model {
         return super.rewrite(term);
       }
     };
+  }
+
+  /** Writes what a concrete run can ask of it. */
+  public void writeTo(DataOutput out) throws IOException {
+    out.writeInt(values.size());
+    for (Map.Entry<String, Bits> value : values.entrySet()) {
+      out.writeUTF(value.getKey());
+      write(value.getValue(), out);
+    }
+    List<Map.Entry<Call, Bits>> unknowns =
+        calls.entrySet().stream().filter(call -> call.getKey().kind == Kind.UNKNOWN).toList();
+    out.writeInt(unknowns.size());
+    for (Map.Entry<Call, Bits> call : unknowns) {
+      out.writeUTF((String) call.getKey().detail);
+      out.writeInt(call.getKey().arguments.size());
+      for (Bits argument : call.getKey().arguments) {
+        write(argument, out);
+      }
+      write(call.getValue(), out);
+    }
+  }
+
+  private static void write(Bits bits, DataOutput out) throws IOException {
+    out.writeShort(bits.width());
+    out.writeUTF(bits.unsignedValue().toString(16));
+  }
+
+  public static Model readFrom(DataInput in) throws IOException {
+    Map<String, Bits> values = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      values.put(in.readUTF(), readBits(in));
+    }
+    Map<Call, Bits> calls = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      String function = in.readUTF();
+      List<Bits> arguments = new ArrayList<>();
+      for (int count = in.readInt(); count > 0; count--) {
+        arguments.add(readBits(in));
+      }
+      calls.put(new Call(Kind.UNKNOWN, function, arguments), readBits(in));
+    }
+    return new Model(values, calls);
+  }
+
+  private static Bits readBits(DataInput in) throws IOException {
+    return Bits.of(in.readShort(), new BigInteger(in.readUTF(), 16));
   }
 }

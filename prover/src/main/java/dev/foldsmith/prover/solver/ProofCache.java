@@ -1,14 +1,9 @@
 package dev.foldsmith.prover.solver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +22,7 @@ final class ProofCache {
 
   static String keyOf(Query query) {
     String settings = query.variables() + " " + query.wishes() + " " + query.effort();
-    return hash(String.join("\n", SOLVER, settings, query.check(), query.script()));
+    return Digests.of(String.join("\n", SOLVER, settings, query.check(), query.script()));
   }
 
   @Nullable String find(String key) {
@@ -60,15 +55,6 @@ final class ProofCache {
   }
 
   private static String sealed(String key, String answer) {
-    return hash(key + answer) + "\n" + answer;
-  }
-
-  private static String hash(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new LinkageError("every JDK has SHA-256", e);
-    }
+    return Digests.of(key + answer) + "\n" + answer;
   }
 }
