@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.analysis;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.Word;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A question that can be asked about a value. Its answer is a word, which may always say less than
@@ -40,6 +41,10 @@ public enum Analysis {
 
   private final Answer answer;
 
+  /** What {@link #nothing} has given for each narrow width. */
+  @SuppressWarnings("ImmutableEnumChecker") // A slot only ever gets one immutable value.
+  private final @Nullable Bits[] nothings = new Bits[Long.SIZE + 1];
+
   Analysis(Answer answer) {
     this.answer = answer;
   }
@@ -74,6 +79,19 @@ public enum Analysis {
 
   /** The answer that is true of every value of the type. */
   public Bits nothing(Type type) {
+    int width = type.width();
+    if (width > Long.SIZE) {
+      return computeNothing(type);
+    }
+    Bits nothing = nothings[width];
+    if (nothing == null) {
+      nothing = computeNothing(type);
+      nothings[width] = nothing;
+    }
+    return nothing;
+  }
+
+  private Bits computeNothing(Type type) {
     return switch (this) {
       case ZEROS, ONES, UNSIGNED_MIN -> Bits.of(type.width(), 0);
       case SIGN_BITS -> Bits.of(type.width(), 1);

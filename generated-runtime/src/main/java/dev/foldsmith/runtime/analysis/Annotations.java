@@ -80,11 +80,20 @@ final class Annotations {
         return soFar;
       }
       int comma = range.indexOf(',');
-      Bits from = Bits.of(type.width(), new BigInteger(range.substring(0, comma)));
-      Bits to = Bits.of(type.width(), new BigInteger(range.substring(comma + 1)));
-      answer = ofRange(analysis, from, to, type);
+      answer =
+          ofRange(
+              analysis,
+              bound(range, 0, comma, type),
+              bound(range, comma + 1, range.length(), type),
+              type);
     }
     return analysis.both(soFar, answer);
+  }
+
+  private static Bits bound(String range, int start, int end, Type type) {
+    return type.width() <= Long.SIZE
+        ? Bits.of(type.width(), Long.parseLong(range, start, end, 10))
+        : Bits.of(type.width(), new BigInteger(range.substring(start, end)));
   }
 
   private static Bits ofMetadata(Analysis analysis, Node node, Type type) {

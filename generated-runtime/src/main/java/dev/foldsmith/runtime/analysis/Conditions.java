@@ -44,6 +44,8 @@ public final class Conditions {
   private int generation;
 
   private @Nullable Node place;
+  private @Nullable Block home;
+  private boolean homeHasAssumptions;
   private @Nullable Block next;
   private boolean isGathered;
 
@@ -64,6 +66,7 @@ public final class Conditions {
       assumptions.put(call.block(), calls);
     }
     calls.add(call);
+    home = null;
     forget();
   }
 
@@ -79,15 +82,15 @@ public final class Conditions {
    */
   boolean moveTo(Node instruction, @Nullable Block successor) {
     Block block = instruction.block();
-    boolean isSame =
-        place != null
-            && place.block() == block
-            && next == successor
-            && (assumptions.isEmpty() || !assumptions.containsKey(block));
     place = instruction;
+    if (block == home && next == successor && !homeHasAssumptions) {
+      return false;
+    }
+    home = block;
+    homeHasAssumptions = !assumptions.isEmpty() && assumptions.containsKey(block);
     next = successor;
-    isGathered &= isSame;
-    return !isSame;
+    isGathered = false;
+    return true;
   }
 
   /** Knows nothing but this, until it is moved. */
@@ -100,6 +103,11 @@ public final class Conditions {
 
   void forget() {
     isGathered = false;
+  }
+
+  /** As {@link #forget()}, where only this value, which is no condition, has changed. */
+  void forget(Node changed) {
+    isGathered = isGathered && !mayMention(changed);
   }
 
   /**

@@ -7,4 +7,9 @@ import dev.foldsmith.runtime.number.Bits;
 public interface FactSource {
   /** Adds what this source knows about {@code node} to the answer found so far. */
   Bits improve(Analysis analysis, Node node, Bits soFar, Facts facts);
+
+  /** False if {@link #improve} never adds anything, and so need not be asked. */
+  default boolean hasFacts() {
+    return true;
+  }
 }

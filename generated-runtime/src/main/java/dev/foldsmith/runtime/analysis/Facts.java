@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.number.Bits;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,9 @@ public final class Facts {
   private Bits supposed = Bits.FALSE;
   private boolean usedSupposition;
 
+  /** Whether an answer in the memos may have looked at a pointer. */
+  private boolean restsOnPointers;
+
   private @Nullable Legality legality;
   private @Nullable Node selected;
   private @Nullable Map<Long, Bits> assumed;
@@ -59,11 +63,21 @@ public final class Facts {
   public Facts(Function function, List<? extends FactSource> sources) {
     this.function = function;
     this.layout = function.module().dataLayout();
-    this.sources = sources.toArray(new FactSource[0]);
-    this.memo = new Memo();
-    this.phiMemo = new Memo();
+    this.sources = withFacts(sources);
+    this.memo = new Memo(function.nodeCount());
+    this.phiMemo = new Memo(function.nodeCount() / 4);
     this.strict = this;
     this.forConstant = new Facts(this);
+  }
+
+  private static FactSource[] withFacts(List<? extends FactSource> all) {
+    List<FactSource> useful = new ArrayList<>(all.size());
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i).hasFacts()) {
+        useful.add(all.get(i));
+      }
+    }
+    return useful.toArray(new FactSource[useful.size()]);
   }
 
   private Facts(Facts strict) {
@@ -78,7 +92,11 @@ public final class Facts {
 
   /** A true answer. A pointer's is about its address. */
   public Bits answer(Analysis analysis, Node node) {
-    Type type = asNumber(node.type());
+    Type type = node.type();
+    if (type.width() == 0) {
+      strict.restsOnPointers = true;
+      type = asNumber(type);
+    }
     if (node.id() < 0) {
       return ConstantFacts.answer(analysis, node, type, function);
     }
@@ -99,10 +117,7 @@ public final class Facts {
     if (strict.inducted != null) {
       return Implications.improve(analysis, node, fromOperands(analysis, node, type), this);
     }
-    if (level == 0) {
-      memo.trim();
-      phiMemo.trim();
-    }
+
     long key =
         Memo.key(node, analysis, strict.isElsewhere ? level + ELSEWHERE : level, this != strict);
     Bits answer = memo.get(key);
@@ -140,6 +155,7 @@ public final class Facts {
       return answer;
     }
     int level = strict.depth++;
+    strict.restsOnPointers |= node.operandCount() > 0 && node.operand(0).type() == Type.PTR;
     if (node.op() == Op.PHI) {
       strict.depth = Math.max(level + 1, MAX_DEPTH - DEPTH_BEHIND_PHI);
       answer = analysis.both(answer, ofPhi(analysis, node, type));
@@ -235,8 +251,18 @@ public final class Facts {
   public void forget() {
     memo.clear();
     phiMemo.clear();
+    strict.restsOnPointers = false;
     if (strict.conditions != null) {
       strict.conditions.forget();
+    }
+  }
+
+  /** As {@link #forget()}, where only this value has changed or been replaced. */
+  public void forget(Node changed) {
+    if (changed.op() != Op.GEP || strict.restsOnPointers) {
+      forget();
+    } else if (strict.conditions != null) {
+      strict.conditions.forget(changed);
     }
   }
 

@@ -156,7 +156,7 @@ public final class Combiner {
 
   private void visit(Node node) {
     if (isDead(node)) {
-      editor.erase(node);
+      editor.eraseDead(node);
       return;
     }
     editor.facts().moveTo(node, null);

@@ -37,7 +37,7 @@ public final class Editor implements Edits {
     this.builder = new NodeBuilder(function);
     this.worklist = worklist;
     this.settled = new Settled(function.nodeCount());
-    this.dominators = new Dominators(function);
+    this.dominators = function.dominators();
   }
 
   @Override
@@ -120,12 +120,22 @@ public final class Editor implements Edits {
     if (value.id() >= 0 && value.type() == Type.I1) {
       settled.noteChange(value);
     }
-    root.replaceAllUsesWith(value);
     // Numbers must rise through the text, so one can only pass to a neighbour.
-    if (builder.built().contains(value) && (root.number() < 0 || value.next() == root)) {
-      value.inherit(root);
+    if (isFresh(value) && (root.number() < 0 || value.next() == root)) {
+      root.handOverTo(value);
+    } else {
+      root.replaceAllUsesWith(value);
     }
     erase(root);
+  }
+
+  private boolean isFresh(Node value) {
+    List<Node> built = builder.built();
+    int at = built.size() - 1;
+    while (at >= 0 && built.get(at) != value) {
+      at--;
+    }
+    return at >= 0;
   }
 
   @Override
@@ -139,6 +149,12 @@ public final class Editor implements Edits {
 
   @Override
   public void erase(Node node) {
+    facts.forget(node);
+    eraseDead(node);
+  }
+
+  /** Erases an instruction that has neither uses nor effects, so that no answer rests on it. */
+  void eraseDead(Node node) {
     node.erase();
     noteChange();
     for (int i = 0; i < node.operandCount(); i++) {
@@ -165,12 +181,12 @@ public final class Editor implements Edits {
     revisitUsers(node);
     worklist.revisit(node);
     settled.noteChange(node);
+    facts.forget(node);
     noteChange();
   }
 
   private void noteChange() {
     changed = true;
-    facts.forget();
     List<Node> built = builder.built();
     for (int i = built.size() - 1; i >= 0; i--) {
       worklist.add(built.remove(i));

@@ -26,6 +26,10 @@ public final class Attributes {
 
   private final String text;
   private final Attribute[] all;
+
+  /** A bit for the hash of each name, since most questions are about one that is absent. */
+  private final long names;
+
   private final int memory;
   private final boolean noUnwind;
   private final boolean willReturn;
@@ -35,9 +39,12 @@ public final class Attributes {
     this.text = text;
     this.all = attributes.toArray(new Attribute[0]);
     int effects = READS | WRITES;
+    long present = 0;
     for (Attribute attribute : all) {
       effects &= memoryAllowedBy(attribute);
+      present |= 1L << attribute.name().hashCode();
     }
+    this.names = present;
     this.memory = effects;
     this.noUnwind = has("nounwind");
     this.willReturn = has("willreturn");
@@ -81,6 +88,9 @@ public final class Attributes {
 
   /** The last attribute of this name. A string attribute's name includes its quotes. */
   public @Nullable Attribute get(String name) {
+    if ((names >>> name.hashCode() & 1) == 0) {
+      return null;
+    }
     for (int i = all.length - 1; i >= 0; i--) {
       if (all[i].name().equals(name)) {
         return all[i];

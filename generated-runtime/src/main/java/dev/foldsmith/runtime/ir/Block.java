@@ -84,6 +84,7 @@ public final class Block extends Local {
       before.next = node;
     }
     if (anchor == null) {
+      function.dominators = null;
       last = node;
       node.order = low + ORDER_GAP;
     } else {
@@ -101,6 +102,7 @@ public final class Block extends Local {
       node.previous.next = node.next;
     }
     if (node.next == null) {
+      function.dominators = null;
       last = node.previous;
     } else {
       node.next.previous = node.previous;

@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The sizes and alignments of types on a target. Sizes are in bytes unless they say otherwise. */
 public final class DataLayout {
@@ -21,15 +21,19 @@ public final class DataLayout {
 
   /** A struct's alignment, and the offsets of its fields followed by its size. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Fields(long alignment, long[] offsets, boolean fixed) {}
+  private record Fields(DataLayout layout, long alignment, long[] offsets, boolean fixed) {}
 
   private final TreeMap<Integer, Alignment> integers = new TreeMap<>();
+
+  /** What {@link #integers} comes to at each narrow width that has been asked about. */
+  private final @Nullable Alignment[] ofWidth = new Alignment[Long.SIZE + 1];
+
   private final Map<Integer, Alignment> floats = new HashMap<>();
   private final Map<Integer, Alignment> vectors = new HashMap<>();
   private final Map<Integer, Pointer> pointers = new HashMap<>();
   private final Set<Integer> nativeWidths = new HashSet<>();
   private final Set<Integer> nonIntegral = new HashSet<>();
-  private final Map<Type, Fields> structs = new ConcurrentHashMap<>();
+
   private Alignment aggregates = new Alignment(1, 8);
   private Pointer defaultPointer = new Pointer(64, 64, new Alignment(8, 8));
   private boolean known = true;
@@ -257,10 +261,7 @@ public final class DataLayout {
         given = type.isPacked() && !preferred ? new Alignment(1, 1) : aggregates;
         least = fields(type).alignment;
       }
-      case INTEGER -> {
-        Map.Entry<Integer, Alignment> fitting = integers.ceilingEntry(type.width());
-        given = (fitting == null ? integers.lastEntry() : fitting).getValue();
-      }
+      case INTEGER -> given = ofInteger(type.width());
       case POINTER -> given = pointer(type).alignment;
       case VECTOR -> given = vectors.get((int) sizeInBits(type));
       default -> given = type == Type.X86_AMX ? new Alignment(64, 64) : floats.get(type.width());
@@ -271,9 +272,20 @@ public final class DataLayout {
     return Math.max(least, preferred ? given.preferred : given.abi);
   }
 
+  private Alignment ofInteger(int width) {
+    Alignment known = width < ofWidth.length ? ofWidth[width] : null;
+    if (known == null) {
+      Map.Entry<Integer, Alignment> fitting = integers.ceilingEntry(width);
+      known = (fitting == null ? integers.lastEntry() : fitting).getValue();
+      if (width < ofWidth.length) {
+        ofWidth[width] = known;
+      }
+    }
+    return known;
+  }
+
   private Fields fields(Type struct) {
-    Fields cached = structs.get(struct);
-    if (cached != null) {
+    if (struct.laidOut instanceof Fields cached && cached.layout == this) {
       return cached;
     }
     int count = (int) struct.length();
@@ -290,8 +302,8 @@ public final class DataLayout {
       fixed &= hasFixedSize(field);
     }
     offsets[count] = roundUp(offset, widest);
-    Fields fields = new Fields(widest, offsets, fixed);
-    structs.put(struct, fields);
+    Fields fields = new Fields(this, widest, offsets, fixed);
+    struct.laidOut = fields;
     return fields;
   }
 

@@ -1,7 +1,6 @@
 package dev.foldsmith.runtime.ir;
 
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * and Tarjan's algorithm. As in LLVM, everything dominates a block that cannot be reached.
  */
 public final class Dominators {
-  private final List<Block> blocks;
+  private final Block[] blocks;
 
   /** The predecessors of block b are {@code edges[firstEdge[b]]} up to {@code firstEdge[b + 1]}. */
   private final int[] firstEdge;
@@ -31,12 +30,13 @@ public final class Dominators {
   private int reached;
 
   public Dominators(Function function) {
-    blocks = function.blocks();
-    int count = blocks.size();
+    int count = function.blocks().size();
+    blocks = new Block[count];
     Node[] exits = new Node[count];
     firstEdge = new int[count + 2];
     for (int b = 0; b < count; b++) {
-      Node exit = blocks.get(b).terminator();
+      blocks[b] = function.blocks().get(b);
+      Node exit = blocks[b].terminator();
       exits[b] = exit;
       for (int i = 0; i < exit.successorCount(); i++) {
         firstEdge[exit.successor(i).index + 2]++;
@@ -72,7 +72,7 @@ public final class Dominators {
     for (int at = 1; at != 0; ) {
       Node exit = exits[blockAt[at]];
       if (taken[at] == exit.successorCount()) {
-        postorder[finished++] = blocks.get(blockAt[at]);
+        postorder[finished++] = blocks[blockAt[at]];
         at = parent[at];
         continue;
       }
@@ -174,13 +174,13 @@ public final class Dominators {
 
   /** Where an edge comes from. Edges are in the order of the blocks that they leave. */
   public Block predecessor(Block block, int index) {
-    return blocks.get(edges[firstEdge[block.index] + index]);
+    return blocks[edges[firstEdge[block.index] + index]];
   }
 
   /** Null for the entry, and for a block that cannot be reached. */
   public @Nullable Block immediateDominator(Block block) {
     int above = dominator[visit[block.index]];
-    return above == 0 ? null : blocks.get(blockAt[above]);
+    return above == 0 ? null : blocks[blockAt[above]];
   }
 
   /** The reachable blocks, each before its successors except along back edges. */

@@ -14,6 +14,10 @@ public final class Function {
   private final List<Node> arguments = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
   private int nodeCount;
+
+  /** Null once an edge or a block may have changed. */
+  @Nullable Dominators dominators;
+
   private int floatModes = -1;
   private int otherModes = -1;
 
@@ -66,6 +70,14 @@ public final class Function {
     return blocks.get(0);
   }
 
+  /** The dominators as it is now. They are found again only after a change of its flow. */
+  public Dominators dominators() {
+    if (dominators == null) {
+      dominators = new Dominators(this);
+    }
+    return dominators;
+  }
+
   /** One more than the highest {@link Node#id()} so far. */
   public int nodeCount() {
     return nodeCount;
@@ -90,6 +102,7 @@ public final class Function {
 
   /** Puts a block last, and returns it. */
   public Block add(Block block) {
+    dominators = null;
     block.index = blocks.size();
     blocks.add(block);
     return block;
@@ -166,6 +179,7 @@ public final class Function {
       block.index = -1;
     }
     blocks.clear();
+    dominators = null;
     for (Block block : kept) {
       add(block);
     }

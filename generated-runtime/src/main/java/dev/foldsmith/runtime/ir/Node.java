@@ -287,6 +287,17 @@ public final class Node extends Local {
     copyDebugLocation(replaced);
   }
 
+  /** Gives its uses, name and debug location to a new instruction. */
+  public void handOverTo(Node heir) {
+    if (isNamed() && !heir.isNamed() && heir.type == type) {
+      // Its users' text still says what they use.
+      forwardTo(heir);
+    } else {
+      replaceAllUsesWith(heir);
+    }
+    heir.inherit(this);
+  }
+
   /** Takes its name away, so that the writer makes one up. */
   public void dropName() {
     setNumber(-1);
@@ -309,7 +320,7 @@ public final class Node extends Local {
   /** Changes a successor. The caller keeps the phis of both blocks right. */
   public void setSuccessor(int index, Block successor) {
     blocks[index] = successor;
-    touch();
+    touchEdges();
   }
 
   /** The block that a phi's operand comes from. */
@@ -324,7 +335,14 @@ public final class Node extends Local {
   /** Sets all successors or incoming blocks, and keeps the array. */
   public void setBlocks(Block... blocks) {
     this.blocks = blocks;
+    touchEdges();
+  }
+
+  private void touchEdges() {
     touch();
+    if (block != null) {
+      block.function().dominators = null;
+    }
   }
 
   /** Adds an entry to a phi, or a case to a switch. */

@@ -61,6 +61,7 @@ public final class Type {
   private final @Nullable FloatFormat format;
   private final Type scalar;
   private final int depth;
+  private final int width;
 
   /** The named struct that this type is or mentions, which ties it to one module. */
   private final @Nullable Type owner;
@@ -71,6 +72,10 @@ public final class Type {
   private Type[] members;
   private boolean opaque;
   private @Nullable String spelling;
+
+  /** Where the last {@link DataLayout} to ask put its fields. Immutable, so threads may race. */
+  @Nullable Object laidOut;
+
   private volatile @Nullable ConcurrentHashMap<Shape, Type> derived;
 
   private Type(Shape shape, @Nullable FloatFormat format, @Nullable Type owner) {
@@ -81,6 +86,7 @@ public final class Type {
     this.members = shape.members;
     this.format = format;
     this.scalar = kind == Kind.VECTOR ? members[0] : this;
+    this.width = scalar.kind == Kind.POINTER ? 0 : (int) scalar.size;
     this.owner = kind == Kind.STRUCT && !name.isEmpty() ? this : owner;
     int deepest = 0;
     for (Type member : members) {
@@ -309,7 +315,7 @@ public final class Type {
 
   /** The bits in an integer or floating-point type, or in each lane of a vector of them. */
   public int width() {
-    return scalar.kind == Kind.POINTER ? 0 : (int) scalar.size;
+    return width;
   }
 
   /** The address space of a pointer or a vector of pointers. */

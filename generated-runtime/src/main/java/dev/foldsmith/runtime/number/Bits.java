@@ -15,6 +15,9 @@ public final class Bits implements Word<Bits> {
   /** Minus one, zero and one at each narrow width. */
   private static final Bits[] SHARED = new Bits[(Long.SIZE + 1) * SHARED_PER_WIDTH];
 
+  private static final Bits[] SIGNED_MINIMA = new Bits[Long.SIZE + 1];
+  private static final Bits[] SIGNED_MAXIMA = new Bits[Long.SIZE + 1];
+
   public static final Bits FALSE = new Bits(1, 0, null);
   public static final Bits TRUE = new Bits(1, 1, null);
 
@@ -24,6 +27,8 @@ public final class Bits implements Word<Bits> {
       SHARED[at] = width == 1 ? TRUE : new Bits(width, mask(width), null);
       SHARED[at + 1] = width == 1 ? FALSE : new Bits(width, 0, null);
       SHARED[at + 2] = width == 1 ? TRUE : new Bits(width, 1, null);
+      SIGNED_MINIMA[width] = narrow(width, 1L << (width - 1));
+      SIGNED_MAXIMA[width] = narrow(width, mask(width) >>> 1);
     }
   }
 
@@ -35,7 +40,10 @@ public final class Bits implements Word<Bits> {
   /** The unsigned value, exactly when the width is over 64. */
   private final @Nullable BigInteger wide;
 
+  private final boolean isTrue;
+
   private Bits(int width, long low, @Nullable BigInteger wide) {
+    this.isTrue = wide == null ? low != 0 : wide.signum() != 0;
     this.width = width;
     this.low = low;
     this.wide = wide;
@@ -68,6 +76,11 @@ public final class Bits implements Word<Bits> {
         : new Bits(width, value & mask, null);
   }
 
+  /** A narrow word of this width. Most results equal an operand, and then nothing is allocated. */
+  private Bits with(long value, Bits other) {
+    return value == low ? this : value == other.low ? other : narrow(width, value);
+  }
+
   private static long mask(int width) {
     return -1L >>> -width;
   }
@@ -78,7 +91,7 @@ public final class Bits implements Word<Bits> {
 
   /** Whether any bit is set. */
   public boolean isTrue() {
-    return low != 0 || (wide != null && wide.signum() != 0);
+    return isTrue;
   }
 
   public boolean testBit(int index) {
@@ -138,9 +151,7 @@ public final class Bits implements Word<Bits> {
 
   @Override
   public Bits plus(Bits other) {
-    return wide == null
-        ? narrow(width, low + other.low)
-        : of(width, wide.add(other.unsignedValue()));
+    return wide == null ? with(low + other.low, other) : of(width, wide.add(other.unsignedValue()));
   }
 
   @Override
@@ -199,16 +210,12 @@ public final class Bits implements Word<Bits> {
 
   @Override
   public Bits and(Bits other) {
-    return wide == null
-        ? narrow(width, low & other.low)
-        : of(width, wide.and(other.unsignedValue()));
+    return wide == null ? with(low & other.low, other) : of(width, wide.and(other.unsignedValue()));
   }
 
   @Override
   public Bits or(Bits other) {
-    return wide == null
-        ? narrow(width, low | other.low)
-        : of(width, wide.or(other.unsignedValue()));
+    return wide == null ? with(low | other.low, other) : of(width, wide.or(other.unsignedValue()));
   }
 
   @Override
@@ -270,8 +277,10 @@ public final class Bits implements Word<Bits> {
 
   @Override
   public Bits slt(Bits other) {
-    boolean negative = testBit(width - 1);
-    return negative == other.testBit(width - 1) ? ult(other) : of(negative);
+    return of(
+        wide == null
+            ? signedLong() < other.signedLong()
+            : signedValue().compareTo(other.signedValue()) < 0);
   }
 
   @Override
@@ -375,6 +384,41 @@ public final class Bits implements Word<Bits> {
   }
 
   @Override
+  public Bits signedMax() {
+    return wide == null ? SIGNED_MAXIMA[width] : Word.super.signedMax();
+  }
+
+  @Override
+  public Bits signedMin() {
+    return wide == null ? SIGNED_MINIMA[width] : Word.super.signedMin();
+  }
+
+  @Override
+  public Bits signBits() {
+    long signed = signedLong();
+    return wide == null
+        ? narrow(width, Long.numberOfLeadingZeros(signed ^ signed >> 63) - Long.SIZE + width)
+        : Word.super.signBits();
+  }
+
+  @Override
+  public Bits highBits() {
+    return wide == null
+        ? narrow(width, low < 0 || low >= width ? -1 : ~(mask(width) >>> low))
+        : Word.super.highBits();
+  }
+
+  @Override
+  public Bits isAllOnes() {
+    return wide == null ? of(low == mask(width)) : Word.super.isAllOnes();
+  }
+
+  @Override
+  public Bits isPowerOfTwo() {
+    return of(wide == null ? isTrue && (low & (low - 1)) == 0 : wide.bitCount() == 1);
+  }
+
+  @Override
   public Bits isZero() {
     return of(!isTrue());
   }
@@ -391,7 +435,7 @@ public final class Bits implements Word<Bits> {
 
   @Override
   public Bits andNot(Bits other) {
-    return wide == null ? narrow(width, low & ~other.low) : and(other.not());
+    return wide == null ? with(low & ~other.low, other) : and(other.not());
   }
 
   @Override

@@ -303,6 +303,19 @@ public final class Rewriter {
     }
   }
 
+  /**
+   * As {@link #missed(int, int, String)}, for the last of a run of tests to have failed.
+   *
+   * @param failed a bit for each test that has
+   * @param reasons a line for each test
+   */
+  public void missed(int caseIndex, int firstStep, int failed, String reasons) {
+    if (failed != 0) {
+      int last = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(failed);
+      missed(caseIndex, firstStep + last, reasons.split("\n", -1)[last]);
+    }
+  }
+
   private void noteMiss(int caseIndex, int step, String why) {
     RuleCase rule = rules.describe(pack, caseIndex);
     if (observer != null && observer.explains(rule) && (nearest == null || step > nearestStep)) {

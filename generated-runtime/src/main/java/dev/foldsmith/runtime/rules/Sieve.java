@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The folds of one operation, tried in order but only where they could match. The stage, a node's
  * type and predicate, and the operations of its operands each select a bit set of folds. What is
- * left is held against an outline of the node, two operands deep.
+ * left is held against an {@link Outline} of the node.
  */
 @SuppressWarnings("EnumOrdinal") // Ordinals only index tables that are filled at run time.
 public abstract class Sieve {
@@ -29,8 +29,15 @@ public abstract class Sieve {
   private static final int STAGES = 4;
   private static final int LANES = 3;
 
-  /** In an outline: some value is there twice. The other bits stand for inner operations. */
-  private static final long REPEATS = Long.MIN_VALUE;
+  // The quick compiler has no instruction for the lowest set bit, but this product tells it too.
+  private static final long DE_BRUIJN = 0x03F79D71B4CB0A89L;
+  private static final byte[] BIT_NUMBERS = new byte[Long.SIZE];
+
+  static {
+    for (int bit = 0; bit < Long.SIZE; bit++) {
+      BIT_NUMBERS[(int) (DE_BRUIJN << bit >>> 58)] = (byte) bit;
+    }
+  }
 
   private final Op op;
   private final int operands;
@@ -42,7 +49,9 @@ public abstract class Sieve {
   private final long[] byPredicate;
   private final long[][] byOperand;
 
-  private final long[] outlines;
+  // What each fold needs of a node's Outline.
+  private final long[] operations;
+  private final long[] details;
   private int size;
 
   protected Sieve(Op op, int folds) {
@@ -53,7 +62,8 @@ public abstract class Sieve {
     byLane = new long[LANES * words];
     byPredicate = new long[PREDICATES * words];
     byOperand = new long[operands][(OPS + 1) * words];
-    outlines = new long[folds];
+    operations = new long[folds];
+    details = new long[folds];
   }
 
   /** The operands that every node of this operation has, up to {@link #OPERANDS}. */
@@ -96,47 +106,80 @@ public abstract class Sieve {
         byOperand[i][(wanted == null ? OPS : wanted.ordinal()) * words + size / Long.SIZE] |=
             1L << size;
       } else if (wanted != null) {
-        outlines[size] |= bit(wanted.ordinal());
+        operations[size] |= Outline.bit(wanted.ordinal());
       }
     }
-    outlines[size++] |= repeats ? REPEATS : 0;
+    operations[size++] |= repeats ? Outline.REPEATS : 0;
+  }
+
+  /** Says which details of an {@link Outline} the last fold needs. */
+  protected final void require(long needed) {
+    details[size - 1] = needed;
   }
 
   private void mark(long[] table, int rows) {
     for (int left = rows; left != 0; left &= left - 1) {
-      table[Integer.numberOfTrailingZeros(left) * words + size / Long.SIZE] |= 1L << size;
+      table[lowestBit(left & 0xFFFFFFFFL) * words + size / Long.SIZE] |= 1L << size;
     }
   }
 
   /** As {@link RulePack#fold}. */
   public final @Nullable Node fold(Node root, Rewriter rewriter) {
-    int first = kind(root.operand(0));
-    int second = operands > 1 ? kind(root.operand(1)) : 0;
-    int third = operands > 2 ? kind(root.operand(2)) : 0;
-    int stage = Integer.numberOfTrailingZeros(rewriter.stage()) * words;
+    int words = this.words;
+    int any = OPS * words;
+    int first = Outline.kind(root.operand(0)) * words;
+    int second = operands > 1 ? Outline.kind(root.operand(1)) * words : 0;
+    int third = operands > 2 ? Outline.kind(root.operand(2)) * words : 0;
+    int stage = lowestBit(rewriter.stage()) * words;
     int lane = (laneOf(root.operand(typedOperand(op)).type()) >> 1) * words;
     int predicate = op.hasPredicate() ? row(root.predicate()) : 0;
     int swapped = op.hasPredicate() ? row(root.predicate().swapped()) : 0;
     boolean triesAll = rewriter.isExplaining();
-    long outline = -1;
-    boolean hasOutline = triesAll;
+    // Each part of the outline is drawn when a fold first asks for it.
+    long lacksDetails = triesAll ? 0 : -1;
+    long lacksOperations = 0;
+    long undrawn = triesAll ? 0 : -1;
     for (int word = 0; word < words; word++) {
-      long untried =
-          byPredicate[predicate + word] & accepts(0, first, word) & accepts(1, second, word);
-      if (op.isCommutative()) {
-        untried |= byPredicate[swapped + word] & accepts(0, second, word) & accepts(1, first, word);
-      }
-      untried = triesAll ? -1 : untried & byLane[lane + word] & accepts(2, third, word);
-      for (untried &= byStage[stage + word]; untried != 0; untried &= untried - 1) {
-        int fold = word * Long.SIZE + Long.numberOfTrailingZeros(untried);
-        if (outlines[fold] != 0 && !hasOutline) {
-          outline = outline(root);
-          hasOutline = true;
+      long[] left = byOperand[0];
+      long untried = byPredicate[predicate + word] & (left[first + word] | left[any + word]);
+      if (operands > 1) {
+        long[] right = byOperand[1];
+        untried &= right[second + word] | right[any + word];
+        if (op.isCommutative()) {
+          untried |=
+              byPredicate[swapped + word]
+                  & (left[second + word] | left[any + word])
+                  & (right[first + word] | right[any + word]);
         }
-        Node result =
-            (outlines[fold] & ~outline) == 0
-                ? attempt(fold, root, rewriter, rewriter.facts())
-                : null;
+        if (operands > 2) {
+          untried &= byOperand[2][third + word] | byOperand[2][any + word];
+        }
+      }
+      untried = byStage[stage + word] & (triesAll ? -1 : untried & byLane[lane + word]);
+      for (; untried != 0; untried &= untried - 1) {
+        int fold = word * Long.SIZE + lowestBit(untried);
+        long needed = operations[fold];
+        if ((needed & undrawn & ~Outline.REPEATS) != 0) {
+          lacksOperations |= ~(Outline.operations(root, operands) | Outline.REPEATS);
+          undrawn &= Outline.REPEATS;
+        }
+        if ((needed & lacksOperations) != 0) {
+          continue;
+        }
+        if (details[fold] != 0 && lacksDetails == -1) {
+          lacksDetails = ~Outline.details(root, operands);
+        }
+        if ((details[fold] & lacksDetails) != 0) {
+          continue;
+        }
+        if ((needed & undrawn) != 0) {
+          undrawn &= ~Outline.REPEATS;
+          if (!Outline.repeats(root, operands)) {
+            lacksOperations |= Outline.REPEATS;
+            continue;
+          }
+        }
+        Node result = attempt(fold, root, rewriter, rewriter.facts());
         if (result != null) {
           return result;
         }
@@ -149,40 +192,7 @@ public abstract class Sieve {
     return (int) predicate.code().unsignedLong() * words;
   }
 
-  private long accepts(int operand, int kind, int word) {
-    return operand < operands
-        ? byOperand[operand][kind * words + word] | byOperand[operand][OPS * words + word]
-        : -1;
-  }
-
-  private long outline(Node root) {
-    Node[] seen = new Node[operands * (OPERANDS + 1)];
-    int count = 0;
-    long outline = 0;
-    for (int i = 0; i < operands; i++) {
-      Node operand = root.operand(i);
-      seen[count++] = operand;
-      for (int j = 0; operand.id() >= 0 && j < OPERANDS && j < operand.operandCount(); j++) {
-        seen[count++] = operand.operand(j);
-        outline |= bit(kind(operand.operand(j)));
-      }
-    }
-    for (int i = 1; i < count; i++) {
-      for (int j = 0; j < i; j++) {
-        if (Node.same(seen[i], seen[j])) {
-          return outline | REPEATS;
-        }
-      }
-    }
-    return outline;
-  }
-
-  private static int kind(Node node) {
-    Op kind = node.op();
-    return (kind == Op.COMPOSITE || kind == Op.NULL ? Op.CONSTANT : kind).ordinal();
-  }
-
-  private static long bit(int kind) {
-    return 1L << (kind % (Long.SIZE - 1));
+  private static int lowestBit(long bits) {
+    return BIT_NUMBERS[(int) ((bits & -bits) * DE_BRUIJN >>> 58)];
   }
 }

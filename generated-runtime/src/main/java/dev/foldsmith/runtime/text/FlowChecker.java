@@ -23,7 +23,7 @@ final class FlowChecker {
   private FlowChecker(Function function, Source source) {
     this.function = function;
     this.source = source;
-    this.dominators = new Dominators(function);
+    this.dominators = function.dominators();
     this.edges = new int[function.blocks().size()];
     this.entries = new int[edges.length];
   }

@@ -19,9 +19,13 @@ final class Output extends OutputStream {
 
   private void reserve(int more) {
     if (more > bytes.length - size) {
-      long wanted = Math.max((long) size + more, Math.min(2L * size, Integer.MAX_VALUE - 16));
-      bytes = Arrays.copyOf(bytes, Math.toIntExact(wanted));
+      grow(more);
     }
+  }
+
+  private void grow(int more) {
+    long wanted = Math.max((long) size + more, Math.min(2L * size, Integer.MAX_VALUE - 16));
+    bytes = Arrays.copyOf(bytes, Math.toIntExact(wanted));
   }
 
   @Override
@@ -83,8 +87,12 @@ final class Output extends OutputStream {
     }
     reserve(digits);
     size += digits;
-    for (int left = (int) number, at = size - 1; digits > 0; digits--, left /= 10) {
-      bytes[at--] = (byte) ('0' + left % 10);
+    long left = number;
+    for (int at = size - 1; digits > 0; digits--) {
+      // The quick compiler would really divide.
+      long tenth = left * 0xCCCCCCCDL >>> 35;
+      bytes[at--] = (byte) ('0' + left - 10 * tenth);
+      left = tenth;
     }
     return this;
   }

@@ -6,6 +6,7 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.foldsmith.processor.model.Case;
+import dev.foldsmith.processor.model.Exprs;
 import dev.foldsmith.processor.model.TypeSets;
 import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Expr;
@@ -14,6 +15,7 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.rules.Outline;
 import dev.foldsmith.runtime.rules.Rewriter;
 import dev.foldsmith.runtime.rules.Sieve;
 import java.util.ArrayList;
@@ -28,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * Writes the {@link Sieve} of one operation's folds: what each needs of a node, and its matcher.
  */
 final class FoldDispatch {
-  /** The folds to a method, which keeps each small enough for the JIT. */
-  private static final int GROUP = 128;
+  /** The folds to a method. The quick compiler tries the cases of a switch one by one. */
+  private static final int GROUP = 32;
 
   private final Op op;
   private final ClassName name;
@@ -57,7 +59,13 @@ final class FoldDispatch {
       List<Matcher> group = folds.subList(start, Math.min(folds.size(), start + GROUP));
       MethodSpec.Builder add =
           MethodSpec.methodBuilder("addFrom" + start).addModifiers(Modifier.PRIVATE);
-      group.forEach(fold -> add.addCode("add($L); // $L\n", needs(fold), fold.method()));
+      for (Matcher fold : group) {
+        add.addCode("add($L); // $L\n", needs(fold), fold.method());
+        long details = details(fold);
+        if (details != 0) {
+          add.addStatement("require(0x$LL)", Long.toHexString(details));
+        }
+      }
       MethodSpec attempt =
           attempt(
                   "attemptFrom" + start,
@@ -106,7 +114,7 @@ final class FoldDispatch {
     for (int i = 0; i < Sieve.operandsOf(op); i++) {
       ops.add(constant(i < operands.size() ? kind(operands.get(i)) : null));
     }
-    inner.stream()
+    Stream.concat(inner.stream(), index(fold.root()).stream())
         .map(FoldDispatch::kind)
         .filter(Objects::nonNull)
         .distinct()
@@ -118,6 +126,42 @@ final class FoldDispatch {
         Integer.toHexString(predicates(source)),
         values.stream().distinct().count() < values.size(),
         CodeBlock.join(ops, ", "));
+  }
+
+  /** The argument of {@code Sieve.require}. */
+  private long details(Matcher fold) {
+    Expr.Operation root = fold.root();
+    long details = Outline.withFlags(Exprs.fixedFlags(root) & root.op().allowedFlags());
+    for (Expr.Static guard : fold.proved().source().claim().guards()) {
+      if (guard instanceof Expr.Computed negation
+          && negation.computation().toString().equals("Word.not")
+          && negation.arguments().get(0) instanceof Expr.HasFlag test
+          && test.subject().equals(root)
+          && Integer.bitCount(test.flag()) == 1) {
+        details |= Outline.withoutFlags(test.flag() & root.op().allowedFlags());
+      }
+    }
+    for (Expr operand : seen(root).stream().limit(Sieve.operandsOf(op)).toList()) {
+      details |= literal(operand);
+      for (Expr inner : seen(operand)) {
+        details |= Outline.inner(literal(inner));
+      }
+    }
+    for (Expr index : index(root)) {
+      details |= Outline.inner(literal(index));
+    }
+    return details;
+  }
+
+  private static long literal(Expr pattern) {
+    return pattern instanceof Expr.IntLiteral literal && literal.value().bitLength() <= 1
+        ? Outline.literal(literal.value().intValue())
+        : 0;
+  }
+
+  /** The offset of an address, which an outline counts among the inner operands. */
+  private List<Expr> index(Expr.Operation root) {
+    return op == Op.GEP ? List.of(root.operands().get(1)) : List.of();
   }
 
   /** The operands of a pattern that are operands of the node that it matches, in their places. */

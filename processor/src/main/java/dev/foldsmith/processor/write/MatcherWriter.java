@@ -8,11 +8,7 @@ import dev.foldsmith.processor.model.ProvedCase;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
 import dev.foldsmith.runtime.analysis.Analysis;
-import dev.foldsmith.runtime.analysis.Facts;
-import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
-import dev.foldsmith.runtime.number.Bits;
-import dev.foldsmith.runtime.rules.Rewriter;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.Stages;
 import java.util.Comparator;
@@ -20,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import javax.lang.model.element.Modifier;
 
 /** Writes the method that matches one case, and then builds its replacement or gives its answer. */
 final class MatcherWriter {
@@ -35,31 +30,20 @@ final class MatcherWriter {
     this.matcher = matcher;
     this.proved = matcher.proved();
     this.source = proved.source();
-    this.body = new Body(matcher.index(), source.replacement() != null);
+    this.body = new Body(matcher, source.replacement() != null);
     this.types = new TypeCode(body);
     this.words = new WordCode(source, body, types);
   }
 
-  MethodSpec write() {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(matcher.method())
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .addJavadoc("$L", heading())
-            .addParameter(Node.class, Body.ROOT);
+  List<MethodSpec> write() {
     if (source.claim().conclusion() instanceof Claim.Answers fact) {
-      method
-          .returns(Bits.class)
-          .addParameter(Bits.class, Body.KNOWN)
-          .addParameter(Facts.class, Body.FACTS);
       fact(fact);
     } else if (source.emission() != null) {
-      method
-          .returns(Node.class)
-          .addParameter(Rewriter.class, Body.REWRITER)
-          .addParameter(Facts.class, Body.FACTS);
       fold(source.emission().root());
     }
-    return method.addCode(body.finish()).build();
+    List<MethodSpec.Builder> methods = body.finish();
+    methods.get(0).addJavadoc("$L", heading());
+    return methods.stream().map(MethodSpec.Builder::build).toList();
   }
 
   private String heading() {
@@ -73,7 +57,10 @@ final class MatcherWriter {
   }
 
   private void fold(Expr replacement) {
-    body.failQuietlyIf(CodeBlock.of("!$N.isAt($L)", Body.REWRITER, stages()));
+    // A sieve has seen to the stage of any other fold.
+    if (source.supplies() != null) {
+      body.failQuietlyIf(CodeBlock.of("!$N.isAt($L)", Body.REWRITER, stages()));
+    }
     if (proved.kind() == RuleCase.Kind.COMBINATION) {
       body.failQuietlyIf(CodeBlock.of("!$N.mayBuild()", Body.REWRITER));
     }
@@ -85,7 +72,16 @@ final class MatcherWriter {
     boolean keepsErrno = proved.proof().keepsErrno() && source.rebuiltCall() != null;
     new MatchCode(source, body, types, words, keepsErrno).write();
     BuildCode build = new BuildCode(source, body, types, words);
+    boolean computes =
+        !Exprs.only(Expr.Computed.class, Exprs.postOrder(source.claim().guards())).isEmpty();
+    boolean isNested = Exprs.only(Expr.Operation.class, source.matched()).size() > 1;
+    if (isNested && (computes || !source.built().isEmpty())) {
+      body.continueIn("matched");
+    }
     guards();
+    if ((computes || !isNested) && !source.built().isEmpty()) {
+      body.continueIn("guarded");
+    }
     build.writeTests();
     body.failQuietlyIf(CodeBlock.of("!$N.fires($L)", Body.REWRITER, matcher.index()));
     build.write(replacement);
@@ -137,11 +133,7 @@ final class MatcherWriter {
     List<Expr.Static> guards = source.claim().guards();
     IntStream.range(0, guards.size())
         .boxed()
-        .sorted(
-            Comparator.comparing(
-                i ->
-                    !Exprs.only(Expr.Known.class, Exprs.postOrder(List.of(guards.get(i))))
-                        .isEmpty()))
+        .sorted(Comparator.comparing(i -> WordCode.asksAnalysis(guards.get(i))))
         .forEach(
             i ->
                 body.failIf(

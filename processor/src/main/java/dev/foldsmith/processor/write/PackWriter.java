@@ -81,6 +81,7 @@ public final class PackWriter {
         .addMethod(stages())
         .addMethod(patternClasses())
         .addMethod(improve())
+        .addMethod(hasFacts())
         .addMethod(
             overriding("cases")
                 .returns(CASES)
@@ -162,6 +163,12 @@ public final class PackWriter {
     return method.addCode("default -> {}\n").endControlFlow().addStatement("return result").build();
   }
 
+  private MethodSpec hasFacts() {
+    boolean any =
+        matchers.stream().anyMatch(matcher -> matcher.about().kind() == RuleCase.Kind.FACT);
+    return overriding("hasFacts").returns(boolean.class).addStatement("return $L", any).build();
+  }
+
   private MethodSpec improve() {
     List<Matcher> facts =
         matchers.stream().filter(matcher -> matcher.about().kind() == RuleCase.Kind.FACT).toList();
@@ -218,7 +225,7 @@ public final class PackWriter {
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
             .addParameter(CASES, "cases");
     for (Matcher matcher : members) {
-      type.addMethod(new MatcherWriter(matcher).write());
+      type.addMethods(new MatcherWriter(matcher).write());
       addTo.addStatement("cases.add($L)", creation(matcher.about()));
     }
     return type.addType(

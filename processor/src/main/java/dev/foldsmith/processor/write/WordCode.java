@@ -99,6 +99,10 @@ final class WordCode {
     return CodeBlock.of("$T.of($L)", Bits.class, truth(word));
   }
 
+  static boolean asksAnalysis(Expr.Static word) {
+    return !Exprs.only(Expr.Known.class, Exprs.postOrder(List.of(word))).isEmpty();
+  }
+
   private CodeBlock call(Expr.Computed computed) {
     Computation computation = computed.computation();
     if (computation.name().equals("pick")) {
@@ -106,6 +110,16 @@ final class WordCode {
       List<Expr.Static> parts = computed.arguments();
       return CodeBlock.of(
           "($L ? $L : $L)", truth(parts.get(0)), bits(parts.get(1)), bits(parts.get(2)));
+    }
+    if (computation.toString().equals("Word.and") && asksAnalysis(computed.arguments().get(1))) {
+      // Most often nothing is known of the first operand, and then the second need not be asked.
+      CodeBlock first = bits(computed.arguments().get(0));
+      CodeBlock second = bits(computed.arguments().get(1));
+      return CodeBlock.of(
+          "(($1N = $2L).isTrue() ? $1N.and($3L) : $1N)",
+          body.temporary(Bits.class, "first"),
+          first,
+          second);
     }
     List<CodeBlock> arguments = new ArrayList<>();
     computed.arguments().forEach(argument -> arguments.add(bits(argument)));

@@ -42,7 +42,15 @@ public final class Addresses {
       }
       outer = inner;
     }
-    editor.replace(gep, plus(address, bytes, gep, editor));
+    if (bytes != 0 && !isSymbolic(address) && Offsets.areConstant(gep)) {
+      // This is the commonest change of all, and made in place it builds nothing.
+      gep.setOperands(address, Constants.of(Type.I64, bytes));
+      gep.setElementType(Type.I8);
+      gep.setFlags(flagsOfOffset(gep.flags(), bytes));
+      editor.edited(gep);
+    } else {
+      editor.replace(gep, plus(address, bytes, gep, editor));
+    }
     return true;
   }
 
