@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds instructions just before a root, at its debug location, and keeps a list of them. */
 public final class NodeBuilder {
+  private static final Node ZERO = Constants.of(Type.I64, 0);
+  private static final Node ONE = Constants.of(Type.I64, 1);
+
   private final Function function;
   private final boolean isStrictFp;
   private final List<Node> built = new ArrayList<>();
@@ -84,9 +87,8 @@ public final class NodeBuilder {
 
   /** The simplest {@link Op#ADDRESS} of a value, which selection rules then take apart. */
   public Node address(Node value, Node root) {
-    Node zero = Constants.of(Type.I64, 0);
-    Node one = Constants.of(Type.I64, 1);
-    return insert(function.create(Op.ADDRESS, Type.I64, 0, null, value, zero, one, zero), root);
+
+    return insert(function.create(Op.ADDRESS, Type.I64, 0, null, value, ZERO, ONE, ZERO), root);
   }
 
   /** The same call as {@code call}, of other operands. */

@@ -33,17 +33,30 @@ public final class Construction {
       construction.builder.before(argument);
       argument.retype(construction.types.of(argument.type()));
     }
+    boolean endsWithParts = false;
     for (Block block : function.blocks()) {
-      for (Node node = block.first(); node != null; node = node.next()) {
-        construction.builder.before(node);
-        node.retype(construction.types.of(node.type()));
-      }
+      construction.retype(block);
+      endsWithParts |= Parts.isSplit(block.terminator().type());
     }
     for (Block block : function.blocks()) {
-      for (Node node = block.first(), next; node != null; node = next) {
-        next = node.next();
-        construction.convert(node);
-      }
+      construction.convert(block);
+    }
+    if (endsWithParts) {
+      ResultEdges.split(function);
+    }
+  }
+
+  private void retype(Block block) {
+    for (Node node = block.first(); node != null; node = node.next()) {
+      builder.before(node);
+      node.retype(types.of(node.type()));
+    }
+  }
+
+  private void convert(Block block) {
+    for (Node node = block.first(), next; node != null; node = next) {
+      next = node.next();
+      convert(node);
     }
   }
 
@@ -90,7 +103,8 @@ public final class Construction {
       }
       case ALLOCA -> node.setOperand(0, builder.resize(Op.ZEXT, node.operand(0), Type.I64));
       case CALL -> {
-        return Hints.value(node, builder);
+        String intrinsic = Nodes.intrinsicName(node);
+        return intrinsic.isEmpty() ? null : Hints.value(node, intrinsic, builder);
       }
       case CATCHPAD, CLEANUPPAD, CATCHSWITCH, CATCHRET, CLEANUPRET ->
           throw builder.unsupported("the instruction " + node.op().spelling());

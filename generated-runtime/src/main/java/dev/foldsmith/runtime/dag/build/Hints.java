@@ -47,11 +47,7 @@ public final class Hints {
   }
 
   /** What takes the place of a call, or null if it stays. */
-  static @Nullable Node value(Node call, DagBuilder builder) {
-    String name = Nodes.intrinsicName(call);
-    if (name.isEmpty()) {
-      return null;
-    }
+  static @Nullable Node value(Node call, String name, DagBuilder builder) {
     Node first = call.operand(0);
     if (hasAnyStem(name, IDENTITIES)) {
       return first;

@@ -25,6 +25,9 @@ final class ValueTypes {
     if (type == Type.PTR && pointersAreWords) {
       return Type.I64;
     }
+    if (type == Type.VOID || (type.isInteger() && type.width() <= Parts.WORD)) {
+      return type;
+    }
     if (scalars(type) > MAX_SCALARS) {
       throw builder.unsupported("a value as large as " + type);
     }

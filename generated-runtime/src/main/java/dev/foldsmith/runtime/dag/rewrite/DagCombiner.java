@@ -8,7 +8,6 @@ import dev.foldsmith.runtime.combine.control.Branches;
 import dev.foldsmith.runtime.combine.phis.Phis;
 import dev.foldsmith.runtime.combine.values.OperandOrder;
 import dev.foldsmith.runtime.dag.Nodes;
-import dev.foldsmith.runtime.dag.Target;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
@@ -23,30 +22,31 @@ import dev.foldsmith.runtime.semantics.Meanings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Offers nodes to the folds of one stage, and follows up each change until none applies. */
+/** Offers nodes to the folds of a stage, and follows up each change until none applies. */
 public final class DagCombiner {
   private final Function function;
+  private final Facts facts;
+  private final RuleSet rules;
+  private final @Nullable RuleObserver observer;
   private final Worklist worklist;
   private final Editor editor;
-  private final Rewriter rewriter;
+  private final Block[] order;
   private final Sharing sharing;
+  private final ByteRuns bytes;
   private final boolean isStrictFp;
 
-  /** With a {@code target}, rules see what is legal; without, everything is. */
+  /** It serves every stage, so the function's blocks must stay as they are. */
   public DagCombiner(
-      Function function,
-      int stage,
-      @Nullable Target target,
-      RuleSet rules,
-      @Nullable RuleObserver observer) {
-    Facts facts = new Facts(function, rules.packs());
-    facts.setLegality(target);
+      Function function, Facts facts, RuleSet rules, @Nullable RuleObserver observer) {
     this.function = function;
+    this.facts = facts;
+    this.rules = rules;
+    this.observer = observer;
     worklist = new Worklist(function.nodeCount());
     editor = new Editor(function, facts, worklist);
-    rewriter = new Rewriter(rules, facts, editor.builder(), true, fuel(function), observer);
-    rewriter.enter(stage);
-    sharing = new Sharing(function.nodeCount() / 2);
+    order = editor.dominators().reversePostorder();
+    sharing = new Sharing(function.nodeCount() / 4);
+    bytes = new ByteRuns(function, editor, facts);
     isStrictFp = function.attributes().has("strictfp");
   }
 
@@ -55,30 +55,59 @@ public final class DagCombiner {
     return 10_000 + 200L * function.nodeCount();
   }
 
+  /** The blocks in reverse postorder. Do not change the array. */
+  public Block[] order() {
+    return order;
+  }
+
   /**
-   * Starts from the nodes whose id is at least {@code firstNew}, and from their users.
+   * Simplifies and folds the nodes whose id is at least {@code firstNew}, and their users.
    *
+   * @param foldsAll whether the other nodes, which are as simple as they get, meet the folds too
    * @return the rules that burned all the fuel, if any did
    */
-  public List<String> run(int firstNew) {
-    Block[] order = editor.dominators().reversePostorder();
-    // Backwards, so that a whole dead tree goes before any rule counts uses.
+  public List<String> run(int stage, int firstNew, boolean foldsAll) {
+    Rewriter rewriter =
+        new Rewriter(rules, facts, editor.builder(), true, fuel(function), observer);
+    rewriter.enter(stage);
+    facts.forget();
+    Node[] simplified = new Node[foldsAll ? firstNew : 0];
+    int count = 0;
     for (int i = order.length - 1; i >= 0; i--) {
-      for (Node node = order[i].last(), previous; node != null; node = previous) {
-        previous = node.previous();
-        if (Nodes.isDead(node)) {
-          editor.eraseQuietly(node);
-        } else if (isNear(node, firstNew)) {
-          worklist.add(node);
-        }
-      }
+      count = gather(order[i], firstNew, simplified, count);
     }
-    for (Node node = worklist.take(); node != null; node = worklist.take()) {
-      if (!node.isErased()) {
-        visit(node);
+    drain(rewriter);
+    while (count > 0) {
+      Node node = simplified[--count];
+      if (!node.isErased() && fold(node, rewriter)) {
+        drain(rewriter);
       }
     }
     return rewriter.burners();
+  }
+
+  /** Goes backwards, so that a whole dead tree goes before any rule counts uses. */
+  private int gather(Block block, int firstNew, Node[] simplified, int found) {
+    int count = found;
+    for (Node node = block.last(), previous; node != null; node = previous) {
+      previous = node.previous();
+      if (Nodes.isDead(node)) {
+        editor.eraseQuietly(node);
+      } else if (isNear(node, firstNew)) {
+        worklist.add(node);
+      } else if (count < simplified.length && isFoldable(node)) {
+        simplified[count++] = node;
+      }
+    }
+    return count;
+  }
+
+  private void drain(Rewriter rewriter) {
+    for (Node node = worklist.take(); node != null; node = worklist.take()) {
+      if (!node.isErased()) {
+        visit(node, rewriter);
+      }
+    }
   }
 
   private static boolean isNear(Node node, int firstNew) {
@@ -89,7 +118,15 @@ public final class DagCombiner {
     return isNear;
   }
 
-  private void visit(Node node) {
+  private static boolean isFoldable(Node node) {
+    Op op = node.op();
+    return op != Op.PHI
+        && op != Op.CALL
+        && !node.isTerminator()
+        && (node.isChained() || Meanings.isDefined(op));
+  }
+
+  private void visit(Node node, Rewriter rewriter) {
     Op op = node.op();
     if (Nodes.isDead(node)) {
       editor.erase(node);
@@ -99,11 +136,17 @@ public final class DagCombiner {
       if (node.operandCount() > 0 && OperandOrder.isNot(node.operand(0))) {
         Branches.canonicalise(node, editor);
       }
-    } else if (op == Op.LOAD || op == Op.STORE || op.isChained()) {
-      fold(node);
-    } else if (Meanings.isDefined(op) && !simplify(node)) {
-      fold(node);
+    } else if (isFoldable(node)
+        && !simplify(node)
+        && !(rewriter.isAt(Stages.DAG) && joinBytes(node))) {
+      fold(node, rewriter);
     }
+  }
+
+  private boolean joinBytes(Node node) {
+    return node.op() == Op.OR
+        ? bytes.joinLoads(node)
+        : node.op() == Op.STORE && bytes.joinStores(node);
   }
 
   /** Replaces a node by a constant or an equal node, if it can. */
@@ -129,13 +172,13 @@ public final class DagCombiner {
     return true;
   }
 
-  private void fold(Node node) {
+  private boolean fold(Node node, Rewriter rewriter) {
     if (rewriter.isAt(Stages.DAG) && Combiner.dependsOnFpEnvironment(node, isStrictFp)) {
-      return;
+      return false;
     }
     Node replacement = rewriter.fold(node);
     if (replacement == null || replacement == node) {
-      return;
+      return false;
     }
     editor.replace(node, Nodes.defined(replacement));
     // An effect that has a value goes like any other node, once that is unused.
@@ -146,5 +189,6 @@ public final class DagCombiner {
       }
     }
     takenOver.clear();
+    return true;
   }
 }

@@ -5,13 +5,10 @@ import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Target;
 import dev.foldsmith.runtime.dag.UnsupportedConstructException;
 import dev.foldsmith.runtime.ir.Block;
-import dev.foldsmith.runtime.ir.Dominators;
-import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
-import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.rules.NodeBuilder;
 import dev.foldsmith.runtime.rules.Rewriter;
@@ -31,9 +28,6 @@ public final class Selector {
   /** What an instruction must keep of its root, so that it is neither dropped nor moved. */
   private static final int OBLIGATIONS = Flags.VOLATILE | Flags.ATOMIC | Flags.STRICT_EXCEPTIONS;
 
-  /** How far a load is moved down to the store that puts its value back. */
-  private static final int SINKING_REACH = 32;
-
   private final Function function;
   private final Target target;
   private final Facts facts;
@@ -42,31 +36,40 @@ public final class Selector {
   private final List<Node> dying = new ArrayList<>();
 
   public Selector(
-      Function function, Target target, RuleSet rules, @Nullable RuleObserver observer) {
+      Function function,
+      Facts facts,
+      Target target,
+      RuleSet rules,
+      @Nullable RuleObserver observer) {
     this.function = function;
     this.target = target;
-    facts = new Facts(function, rules.packs());
+    this.facts = facts;
+    facts.forget();
     facts.setLegality(target);
     builder = new NodeBuilder(function);
     rewriter = new Rewriter(rules, facts, builder, true, DagCombiner.fuel(function), observer);
   }
 
-  public void run() {
-    Block[] order = new Dominators(function).reversePostorder();
+  /** Takes the blocks in reverse postorder. */
+  public void run(Block[] order) {
     for (int i = order.length - 1; i >= 0; i--) {
-      Node done = order[i].terminator();
-      defineOperands(done);
-      if (done.op() == Op.BR && done.operandCount() > 0) {
-        Node taken = function.create(Op.TAKEN, Type.I1, 0, null, done.operand(0));
-        done.setOperand(0, taken.insertBefore(done));
-      }
-      // What a rule builds comes before its root, and so is met next.
-      for (Node node = done.previous(); node != null; node = done.previous()) {
-        if (Nodes.isDead(node)) {
-          erase(node);
-        } else if (!select(node)) {
-          done = node;
-        }
+      select(order[i]);
+    }
+  }
+
+  private void select(Block block) {
+    Node done = block.terminator();
+    defineOperands(done);
+    if (done.op() == Op.BR && done.operandCount() > 0) {
+      Node taken = function.create(Op.TAKEN, Type.I1, 0, null, done.operand(0));
+      done.setOperand(0, taken.insertBefore(done));
+    }
+    // What a rule builds comes before its root, and so is met next.
+    for (Node node = done.previous(); node != null; node = done.previous()) {
+      if (Nodes.isDead(node)) {
+        erase(node);
+      } else if (!select(node)) {
+        done = node;
       }
     }
   }
@@ -87,7 +90,9 @@ public final class Selector {
       return false;
     }
     if (node.op() == Op.STORE) {
-      sinkUpdatedLoad(node);
+      LoadPlacement.sinkToUpdate(node);
+    } else if (LoadPlacement.extendAtOnce(node, function)) {
+      return true;
     }
     Node replacement = offer(node, Stages.SELECT);
     if (replacement == null && node.op() == Op.ADDRESS) {
@@ -120,29 +125,32 @@ public final class Selector {
   }
 
   private void replace(Node root, Node replacement) {
-    for (Node built : builder.built()) {
+    List<Node> all = builder.built();
+    for (int i = 0; i < all.size(); i++) {
+      Node built = all.get(i);
       built.setPosition(root.position());
       if (built.op() == Op.MACHINE && (built == replacement || built.isChained())) {
         built.setFlags(root.flags() & OBLIGATIONS);
       }
     }
-    builder.built().clear();
+    all.clear();
     root.replaceAllUsesWith(replacement);
     erase(root);
-    for (Node effect : rewriter.takenOver()) {
+    List<Node> takenOver = rewriter.takenOver();
+    while (!takenOver.isEmpty()) {
+      Node effect = takenOver.remove(takenOver.size() - 1);
       if (effect.type() == Type.VOID) {
         erase(effect);
       }
     }
-    rewriter.takenOver().clear();
     facts.forget();
   }
 
   /** Erases what only this node used too, at once, since rules count uses. */
   private void erase(Node node) {
-    dying.add(node);
-    while (!dying.isEmpty()) {
-      Node dead = dying.remove(dying.size() - 1);
+    for (Node dead = node;
+        dead != null;
+        dead = dying.isEmpty() ? null : dying.remove(dying.size() - 1)) {
       if (dead.isErased()) {
         continue;
       }
@@ -152,31 +160,6 @@ public final class Selector {
         Node operand = dead.operand(i);
         if (operand.block() != null && Nodes.isDead(operand)) {
           dying.add(operand);
-        }
-      }
-    }
-  }
-
-  /** In {@code *p = *p op x}, makes the load of p the last before the store, as rules match it. */
-  private static void sinkUpdatedLoad(Node store) {
-    Node value = store.operand(0);
-    if (value.block() != store.block()
-        || !value.hasOneUse()
-        || value.op().signature() != Signature.INT_BINARY) {
-      return;
-    }
-    for (int i = 0; i < value.operandCount(); i++) {
-      Node load = value.operand(i);
-      if (load.op() == Op.LOAD
-          && load.hasOneUse()
-          && Node.same(load.operand(0), store.operand(1))) {
-        Node between = load;
-        for (int n = 0; n < SINKING_REACH && between != null && between != store; n++) {
-          between = Effects.letsLoadsPass(between) ? between.next() : null;
-        }
-        if (between == store) {
-          load.insertBefore(store);
-          value.insertBefore(store);
         }
       }
     }

@@ -43,18 +43,8 @@ final class Boundaries {
     };
   }
 
-  /** Projects the arguments, and makes room for the results of terminators. */
+  /** Projects the arguments. */
   void enter() {
-    List<Block> blocks = new ArrayList<>();
-    for (Block block : function.blocks()) {
-      blocks.add(block);
-      if (needsProjecting(block.terminator())) {
-        blocks.add(splitFirstEdge(block));
-      }
-    }
-    if (blocks.size() > function.blocks().size()) {
-      function.setBlocks(blocks);
-    }
     Node first = requireNonNull(function.entry().first());
     for (Node argument : function.arguments()) {
       if (needsProjecting(argument)) {
@@ -66,21 +56,6 @@ final class Boundaries {
   private static boolean needsProjecting(Node node) {
     Use use = node.firstUse();
     return Parts.isSplit(node.type()) && (use == null || use.user().op() != Op.PART);
-  }
-
-  private Block splitFirstEdge(Block from) {
-    Block to = from.terminator().successor(0);
-    Block between = function.createBlock();
-    between.append(function.createBranch(to));
-    from.terminator().setSuccessor(0, between);
-    for (Node phi = to.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
-      int edge = 0;
-      while (phi.incomingBlock(edge) != from) {
-        edge++;
-      }
-      phi.setIncomingBlock(edge, between);
-    }
-    return between;
   }
 
   /** Gives a call, a return or the like the scalars of its operands, and projects its result. */

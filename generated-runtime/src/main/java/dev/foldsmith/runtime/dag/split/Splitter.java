@@ -5,7 +5,6 @@ import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Parts;
 import dev.foldsmith.runtime.dag.Target;
 import dev.foldsmith.runtime.ir.Block;
-import dev.foldsmith.runtime.ir.Dominators;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -41,10 +40,10 @@ public final class Splitter {
     memory = new MemoryAccesses(builder, members);
   }
 
-  /** Splits all that there is, and says whether there was anything. */
-  public boolean run() {
+  /** Splits all that there is in the blocks, given in reverse postorder. Says if there was any. */
+  public boolean run(Block[] order) {
     boundaries.enter();
-    for (Block block : new Dominators(builder.function()).reversePostorder()) {
+    for (Block block : order) {
       Node node = block.first();
       while (node != null) {
         Node previous = node.previous();
@@ -69,17 +68,19 @@ public final class Splitter {
   }
 
   private @Nullable Node replacement(Node node) {
+    Op op = node.op();
+    boolean hasSplitType = hasSplitType(node);
     builder.before(node);
-    if (node.op() == Op.PHI) {
-      return Parts.isSplit(node.type()) ? boundaries.splitPhi(node) : null;
+    if (op == Op.PHI) {
+      return hasSplitType ? boundaries.splitPhi(node) : null;
     }
-    if (node.op() == Op.PART || isFieldOfLegalPair(node)) {
+    if (op == Op.PART || isFieldOfLegalPair(node)) {
       return null;
     }
     if (Boundaries.isBoundary(node)) {
-      return atBoundary(node);
+      return atBoundary(node, hasSplitType);
     }
-    if (hasGroup(node)) {
+    if (hasSplitType && hasGroup(node)) {
       splitArithmetic |= node.type().isVector();
       return isAccess(node) ? memory.split(node) : groups.split(node);
     }
@@ -96,18 +97,18 @@ public final class Splitter {
     if (isAccess(node)) {
       return memory.split(node);
     }
-    if (hasSplitType(node)) {
+    if (hasSplitType) {
       splitArithmetic = true;
       return wide.split(node);
     }
     return null;
   }
 
-  private @Nullable Node atBoundary(Node node) {
-    Node value = hasSplitType(node) ? intrinsics.split(node) : null;
+  private @Nullable Node atBoundary(Node node, boolean hasSplitType) {
+    Node value = hasSplitType ? intrinsics.split(node) : null;
     splitArithmetic |= value != null;
     value = value != null ? value : expandForTarget(node);
-    if (value == null && hasSplitType(node)) {
+    if (value == null && hasSplitType) {
       boundaries.flatten(node);
     }
     return value;

@@ -11,7 +11,7 @@ import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
 
 /** Converts between wide integers and floating point, where the target has no function for it. */
-final class WideConversions {
+public final class WideConversions {
   private WideConversions() {}
 
   static Node split(Node node, DagBuilder builder) {
@@ -104,7 +104,8 @@ final class WideConversions {
     return WideDivision.negateIf(sign, builder.op(Op.SHL, whole, up), builder);
   }
 
-  private static Node saturate(boolean signed, Node value, Type type, DagBuilder builder) {
+  /** A saturating conversion as the plain one between limits, where a side is wider than a word. */
+  public static Node saturate(boolean signed, Node value, Type type, DagBuilder builder) {
     Bits zero = Bits.of(type.width(), 0);
     Node above = twoTo(type.width() - (signed ? 1 : 0), value.type());
     Node below =

@@ -1,5 +1,7 @@
 package dev.foldsmith.runtime.dag.stages;
 
+import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.dag.Parts;
 import dev.foldsmith.runtime.dag.Target;
 import dev.foldsmith.runtime.dag.UnsupportedConstructException;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One function on its way to instructions. Call {@link #build}, {@link #combine}, {@link
  * #legalise}, {@link #combine} again and {@link #select}; the combines may be left out. Between
- * stages the caller may change the function, its blocks included. Any stage may throw {@link
+ * stages the caller may change nodes, but not blocks or edges. Any stage may throw {@link
  * UnsupportedConstructException}.
  */
 public final class Dag {
@@ -33,6 +35,8 @@ public final class Dag {
   private final Function function;
   private final Target target;
   private final RuleSet rules;
+  private final Facts facts;
+  private final DagCombiner combiner;
   private final @Nullable RuleObserver observer;
   private final List<String> burners = new ArrayList<>();
   private boolean isLegalised;
@@ -45,6 +49,8 @@ public final class Dag {
     this.target = target;
     this.rules = rules;
     this.observer = observer;
+    this.facts = new Facts(function, rules.packs());
+    this.combiner = new DagCombiner(function, facts, rules, observer);
   }
 
   /** Turns the function into a DAG, in place. */
@@ -57,24 +63,30 @@ public final class Dag {
 
   /** Shares equal nodes and runs the folds. After legalising, they build only what is legal. */
   public void combine() {
-    rewrite(Stages.DAG, isLegalised ? target : null, firstUncombined);
-    firstUncombined = function.nodeCount();
+    if (firstUncombined < function.nodeCount()) {
+      facts.setLegality(isLegalised ? target : null);
+      burners.addAll(combiner.run(Stages.DAG, firstUncombined, false));
+      firstUncombined = function.nodeCount();
+    }
   }
 
   /** Splits what fits no register, lets the target expand what it will, and runs the rules. */
   public void legalise() {
     Splitter splitter = new Splitter(function, target);
-    splitter.run();
+    splitter.run(combiner.order());
     if (splitter.hasSplitArithmetic() && firstUncombined > 0) {
       combine();
-      new Splitter(function, target).run();
+      new Splitter(function, target).run(combiner.order());
     }
-    int firstUnseen = 0;
+    facts.setLegality(target);
+    int firstUnseen = firstUncombined;
     for (int round = 0; round < MAX_LEGALISING_ROUNDS; round++) {
       int firstBuilt = function.nodeCount();
-      rewrite(Stages.LEGALISE, target, firstUnseen);
+      burners.addAll(combiner.run(Stages.LEGALISE, firstUnseen, round == 0));
       firstUnseen = function.nodeCount();
-      if (areLegal(firstBuilt) || !new Splitter(function, target).run()) {
+      if (firstUnseen == firstBuilt
+          || areLegal(firstBuilt)
+          || !new Splitter(function, target).run(combiner.order())) {
         break;
       }
     }
@@ -102,12 +114,9 @@ public final class Dag {
 
   /** Leaves the form that the parent package describes. */
   public void select() {
-    Flow.prune(function);
-    new Selector(function, target, rules, observer).run();
-  }
-
-  private void rewrite(int stage, @Nullable Target legality, int firstNew) {
-    burners.addAll(new DagCombiner(function, stage, legality, rules, observer).run(firstNew));
+    Block[] order =
+        Flow.prune(function) ? new Dominators(function).reversePostorder() : combiner.order();
+    new Selector(function, facts, target, rules, observer).run(order);
   }
 
   /** The rules that kept undoing each other until the fuel ran out; usually none. */

@@ -31,12 +31,14 @@ final class Flow {
     lastMended = new Node[reached.length];
   }
 
-  static void prune(Function function) {
+  /** Says whether there was anything to remove. */
+  static boolean prune(Function function) {
     Flow flow = new Flow(function);
     flow.search();
     if (flow.changed) {
       flow.removeUnreached();
     }
+    return flow.changed;
   }
 
   private void search() {

@@ -1,0 +1,47 @@
+package dev.foldsmith.runtime.dag.build;
+
+import java.util.ArrayList;
+import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.ir.Function;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.dag.Parts;
+
+/** Makes room for the parts of a terminator's result: a block that nothing else leads to. */
+final class ResultEdges {
+  private ResultEdges() {}
+
+  static void split(Function function) {
+    List<Block> blocks = new ArrayList<>();
+    Map<Block, Block> between = new HashMap<>();
+    for (Block block : function.blocks()) {
+      blocks.add(block);
+      Node end = block.terminator();
+      if (Parts.isSplit(end.type())) {
+        Block landing = function.createBlock();
+        landing.append(function.createBranch(end.successor(0)));
+        end.setSuccessor(0, landing);
+        between.put(block, landing);
+        blocks.add(landing);
+      }
+    }
+    function.setBlocks(blocks);
+    for (Block block : blocks) {
+      for (Node phi = block.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
+        mend(phi, between);
+      }
+    }
+  }
+
+  private static void mend(Node phi, Map<Block, Block> between) {
+    for (int edge = 0; edge < phi.operandCount(); edge++) {
+      Block landing = between.get(phi.incomingBlock(edge));
+      if (landing != null && landing.terminator().successor(0) == phi.block()) {
+        phi.setIncomingBlock(edge, landing);
+      }
+    }
+  }
+}
