@@ -86,6 +86,19 @@ final class LlcCommandTest {
   }
 
   @Test
+  void refusesToClobberAFramePointerThatIsNeeded() {
+    String module =
+        """
+        define void @f(i64 %n) {
+          %slot = alloca i8, i64 %n
+          call void asm sideeffect "", "r,~{rbp}"(ptr %slot)
+          ret void
+        }
+        """;
+    assertThat(llc(module, "").err()).contains("takes %rbp from a frame that needs it in @f");
+  }
+
+  @Test
   void refusesAnotherTargetsModuleUnlessToldOtherwise() {
     String foreign = "target triple = \"riscv64-unknown-linux-gnu\"\n" + SAMPLE;
     assertThat(llc(foreign, "").err()).contains("cannot compile for riscv64-unknown-linux-gnu");

@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.emit;
 
+import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.x86.frame.Frame;
 import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.Registers;
@@ -79,18 +80,39 @@ final class FrameEmitter {
         noteDepth(depth);
       }
     }
-    if (frame.size() != 0) {
-      out.put("\tsubq $").putNumber(frame.size()).put(", %rsp\n");
-      noteDepth(depth());
-    }
-    if (frame.realignment() != 0) {
-      out.put("\tandq $").putNumber(-frame.realignment()).put(", %rsp\n");
+    if (frame.isProbed()) {
+      probe();
+    } else {
+      if (frame.size() != 0) {
+        out.put("\tsubq $").putNumber(frame.size()).put(", %rsp\n");
+        noteDepth(depth());
+      }
+      realign("%rsp");
     }
     if (frame.basePointer() != Registers.ANY) {
       out.line("movq %rsp, ", Registers.name(frame.basePointer(), 64));
     }
     describeSaved(true);
     saysFramed = true;
+  }
+
+  private void realign(String register) {
+    if (frame.realignment() != 0) {
+      out.put("\tandq $").putNumber(-frame.realignment()).put(", ").put(register).put('\n');
+    }
+  }
+
+  /** No argument arrives in {@code %r11}. The unwinder goes by it while {@code %rsp} moves. */
+  private void probe() {
+    out.put("\tleaq ").putNumber(-frame.size()).put("(%rsp), %r11\n");
+    realign("%r11");
+    if (!frame.hasFramePointer()) {
+      out.line(".cfi_def_cfa %r11, ", depth());
+    }
+    out.line(StackProbes.downTo("%r11"));
+    if (!frame.hasFramePointer()) {
+      out.line(".cfi_def_cfa_register %rsp");
+    }
   }
 
   private void noteDepth(long depth) {

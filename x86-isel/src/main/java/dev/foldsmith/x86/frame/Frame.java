@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.frame;
 
+import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.x86.machine.FrameSlot;
 import dev.foldsmith.x86.machine.Instruction;
@@ -42,13 +43,17 @@ public final class Frame {
       largest = Math.max(largest, slot.alignment());
     }
     alignment = largest;
-    String wanted = attributes.value("frame-pointer");
-    framePointer =
-        isRealigned()
-            || function.hasDynamicStack()
-            || function.requiresFramePointer()
-            || ("all".equals(wanted) && !isNaked())
+    String wanted = attributes.value("\"frame-pointer\"");
+    boolean isWanted =
+        ("all".equals(wanted) && !isNaked())
             || (wanted != null && wanted.startsWith("non-leaf") && makesCalls());
+    boolean isNeeded =
+        isRealigned() || function.hasDynamicStack() || function.requiresFramePointer();
+    framePointer = (isWanted || isNeeded) && (namedRegisters() >> Registers.RBP & 1) == 0;
+    if (isNeeded && !framePointer) {
+      throw new UnsupportedException(
+          function.global(), "inline assembly that takes %rbp from a frame that needs it");
+    }
     if (isRealigned()) {
       slotBase = function.hasDynamicStack() ? unnamedRegister() : Registers.RSP;
     } else {
@@ -80,13 +85,19 @@ public final class Frame {
     return false;
   }
 
-  private int unnamedRegister() {
-    int free = Registers.CALLEE_SAVED & ~(1 << Registers.RBP);
+  /** The registers that instructions insist on or overwrite. */
+  private int namedRegisters() {
+    int named = 0;
     for (MachineBlock block : function.blocks()) {
       for (Instruction instruction : block.instructions()) {
-        free &= ~(instruction.fixedOperands() | instruction.overwritten());
+        named |= instruction.fixedOperands() | instruction.overwritten();
       }
     }
+    return named;
+  }
+
+  private int unnamedRegister() {
+    int free = Registers.CALLEE_SAVED & ~(1 << Registers.RBP | namedRegisters());
     if (free == 0) {
       throw new UnsupportedException(
           function.global(), "inline assembly that leaves no register for a realigned frame");
@@ -183,6 +194,11 @@ public final class Frame {
   /** What the prologue takes from {@code %rsp} after its pushes. */
   public long size() {
     return size;
+  }
+
+  /** Whether the prologue must touch each page: with a call's return address, it may pass one. */
+  public boolean isProbed() {
+    return size + realignment() + 8 > StackProbes.PAGE && StackProbes.areWanted(function.global());
   }
 
   /** What the prologue must align {@code %rsp} to, or 0. */

@@ -35,7 +35,7 @@ public final class ShrinkWrap {
   /** Sets each block's {@link MachineBlock.Framing}. */
   public static void run(MachineFunction function, Frame frame) {
     MachineBlock entry = function.blocks().get(0);
-    boolean worthMoving = !frame.hasFramePointer() && !frame.isEmpty();
+    boolean worthMoving = !frame.hasFramePointer() && !frame.isEmpty() && !frame.isProbed();
     if (!worthMoving || needsFrame(entry) || !new ShrinkWrap(function).movePrologue()) {
       entry.setFraming(MachineBlock.Framing.ENTERS);
     }

@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.lower;
 
+import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.x86.machine.Registers;
 import java.util.List;
@@ -76,6 +77,8 @@ public final class Opcodes {
   public static final Opcode MULTIPLY = of("imulq {1}, {r}", PURE, REGISTER, TIED, REGISTER);
 
   public static final Opcode GROW_STACK = of("subq {0}, %rsp", EFFECT, NONE, REGISTER);
+  public static final Opcode SUBTRACT = of("subq {1}, {r}", PURE, REGISTER, TIED, REGISTER);
+  public static final Opcode PROBE_STACK = of(StackProbes.downTo("{0}"), EFFECT, NONE, REGISTER);
   public static final Opcode GET_STACK = of("movq %rsp, {r}", EFFECT, REGISTER);
   public static final Opcode SET_STACK = of("movq {0}, %rsp", EFFECT, NONE, REGISTER);
   public static final Opcode GET_FRAME = of("movq %rbp, {r}", EFFECT, REGISTER);

@@ -24,12 +24,14 @@ public final class Prepare {
   /** The atomic updates and square roots, which need blocks of their own. */
   private final List<Node> branching = new ArrayList<>();
 
+  private final SharedSlots slots;
   private boolean returnsTwice;
 
   private Prepare(Function function, boolean optimises) {
     this.optimises = optimises;
     this.function = function;
     this.builder = new DagBuilder(function);
+    this.slots = new SharedSlots(function);
   }
 
   /**
@@ -43,11 +45,10 @@ public final class Prepare {
     Signatures.check(function);
     List<Block> blocks = function.blocks();
     for (int i = 0; i < blocks.size(); i++) {
-      Node next;
-      for (Node node = blocks.get(i).first(); node != null; node = next) {
-        next = node.next();
-        visit(node);
-      }
+      visit(blocks.get(i));
+    }
+    if (optimises && !returnsTwice) {
+      slots.merge();
     }
     Splits splits = new Splits(function);
     // From the last, so that no instruction moves to a new block twice.
@@ -66,6 +67,13 @@ public final class Prepare {
     StackProtector.protect(function, builder);
     Signatures.extendResults(builder);
     Switches.lower(function, builder);
+  }
+
+  private void visit(Block block) {
+    for (Node node = block.first(), next; node != null; node = next) {
+      next = node.next();
+      visit(node);
+    }
   }
 
   private void visit(Node node) {
@@ -95,6 +103,11 @@ public final class Prepare {
       } else if (optimises) {
         LibraryShortcuts.inlineComparison(call, builder);
       }
+    } else if (call.op() == Op.CALL
+        && call.isUnused()
+        && callee.name().startsWith("llvm.lifetime.")) {
+      slots.note(call, callee.name().startsWith("llvm.lifetime.start"));
+      call.erase();
     } else if (call.op() == Op.CALL) {
       Code.replace(call, IntrinsicCalls.lower(call, callee.name(), builder));
     } else {

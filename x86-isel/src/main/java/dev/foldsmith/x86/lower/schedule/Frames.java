@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.lower.schedule;
 
+import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
@@ -55,7 +56,12 @@ final class Frames {
     Virtual padded = out.temporary(Type.I64);
     out.machine().markDynamicStack();
     roundDown(padded, Address.of(bytes, alignment - 1), STACK_ALIGNMENT, out);
-    out.perform(Opcodes.GROW_STACK, padded);
+    if (StackProbes.areWanted(out.function().global())) {
+      Virtual top = out.compute(Type.I64, Opcodes.GET_STACK);
+      out.perform(Opcodes.PROBE_STACK, out.compute(Type.I64, Opcodes.SUBTRACT, top, padded));
+    } else {
+      out.perform(Opcodes.GROW_STACK, padded);
+    }
     Address start = Address.inFrame(FrameSlot.DYNAMIC, alignment - STACK_ALIGNMENT);
     if (alignment == STACK_ALIGNMENT) {
       out.define(out.register(alloca), Opcodes.LOAD_ADDRESS, start);
