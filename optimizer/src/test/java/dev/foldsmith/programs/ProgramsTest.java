@@ -16,7 +16,7 @@ final class ProgramsTest {
   private static final CodeOptions UNOPTIMISED = new CodeOptions(false, true, "", null);
 
   @ParameterizedTest
-  @ValueSource(strings = {"abi", "control", "memory", "assembly", "fpenv"})
+  @ValueSource(strings = {"abi", "control", "memory", "assembly", "fpenv", "idioms", "stack"})
   void runs(String name, @TempDir Path folder) throws IOException {
     Workshop workshop = new Workshop(folder);
     workshop.fetch(name + ".ll");

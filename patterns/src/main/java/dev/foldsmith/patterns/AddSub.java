@@ -147,7 +147,7 @@ final class AddSub {
   }
 
   /** x + y → x | y, where no bit is set in both. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule addWithoutCarries(Int x, Int y) {
     return match(add(x, y)).when(haveNoCommonBits(x, y)).to(or(x, y).with(DISJOINT));
   }

@@ -11,9 +11,18 @@ import dev.foldsmith.dsl.*;
 @Patterns
 final class ComparedSums {
   /** x + a p c → x p c - a, where the order is kept. */
-  @Fold
+  @Fold(on = Stage.IR)
   Rule moveAddend(Pred p, Int x, IntConst a, IntConst c) {
-    Int sum = add(x, a);
+    return withoutAddend(p, add(x, a), x, a, c);
+  }
+
+  /** The same on the DAG, where a sum that stays should not keep x in a register too. */
+  @Fold(on = Stage.DAG)
+  Rule moveOnlyAddend(Pred p, Int x, IntConst a, IntConst c) {
+    return withoutAddend(p, oneUse(add(x, a)), x, a, c);
+  }
+
+  private static Rule withoutAddend(Pred p, Int sum, Int x, IntConst a, IntConst c) {
     return match(icmp(p, sum, c))
         .when(
             p.isEquality()

@@ -91,7 +91,9 @@ final class Plan {
   private void weigh() {
     for (int left = registers.occupied(); left != 0; left &= left - 1) {
       Value passing = registers.holder(Registers.lowest(left));
-      if (passing.live.covers(start)) {
+      if (passing.isConstant()
+          ? passing.web.home == passing.register
+          : passing.live.covers(start)) {
         enter(passing);
       }
     }
@@ -135,7 +137,8 @@ final class Plan {
       value.enteredIn = this;
       entering.add(value);
       // Without a home it would be stored and loaded again; with one it must first be loaded.
-      add(value.web, value.register >= 0 ? 2 * entryFrequency : -entryFrequency);
+      float saved = value.isConstant() ? entryFrequency : 2 * entryFrequency;
+      add(value.web, value.register >= 0 ? saved : -entryFrequency);
     }
   }
 

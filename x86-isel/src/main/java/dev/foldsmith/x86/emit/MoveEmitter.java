@@ -32,18 +32,21 @@ final class MoveEmitter {
       make((Virtual) value, to, keepFlags);
       return;
     }
+    int bits = 64;
     if (move.kind() == Instruction.Kind.SWAP) {
       out.put("\txchgq ");
     } else if (registers == RegisterClass.GENERAL) {
-      out.put("\tmovq ");
+      // A slot is written whole, since an instruction may read it at a wider type.
+      bits = value.bits() <= 32 && Places.isRegister(from) && Places.isRegister(to) ? 32 : 64;
+      out.put(bits == 32 ? "\tmovl " : "\tmovq ");
     } else if (registers == RegisterClass.X87) {
       out.put("\tfldt ");
     } else {
       boolean whole = value.bits() > 64 || (Places.isRegister(from) && Places.isRegister(to));
       out.put(whole ? "\tmovaps " : "\tmovsd ");
     }
-    operands.place(from, 64);
-    finish(registers, to, 64);
+    operands.place(from, bits);
+    finish(registers, to, bits);
   }
 
   private void finish(RegisterClass registers, int to, int bits) {

@@ -30,11 +30,12 @@ final class Sums {
       return false;
     }
     int from = move.place(0);
-    int bits = add.operand(0).bits();
+    // What a narrow sum leaves above its width is garbage either way.
+    int bits = Math.max(32, add.operand(0).bits());
     Operand addend = add.operand(1);
     int other = add.place(1);
     boolean adds = addend instanceof Virtual && Places.isRegister(other) && other != to;
-    if (bits < 32 || !(adds || addend instanceof Immediate)) {
+    if (!adds && !(addend instanceof Immediate)) {
       return false;
     }
     long number = addend instanceof Immediate immediate ? (int) immediate.value() : 0;

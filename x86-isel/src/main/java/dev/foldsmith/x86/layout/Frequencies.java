@@ -13,6 +13,9 @@ public final class Frequencies {
   private static final float LEAST = 1e-6f;
   private static final float MOST = 1e9f;
 
+  /** A way out of more loops than this goes unnoticed by the outer ones, which bounds the work. */
+  private static final int MOST_LEVELS = 8;
+
   private Frequencies() {}
 
   public static void estimate(ControlFlow flow) {
@@ -32,7 +35,7 @@ public final class Frequencies {
         if (to > b && (loop == null || loop.contains(to))) {
           arriving[to] += block.frequency() * edges.get(e).probability();
         } else if (to > b && loop != null) {
-          loop.leave(to, block.frequency() * edges.get(e).probability());
+          loop.leave(to, block.frequency() * edges.get(e).probability(), 0);
         }
       }
       for (; loop != null && loop.end == b + 1; loop = loop.parent) {
@@ -50,10 +53,10 @@ public final class Frequencies {
     Loop parent = loop.parent;
     for (Loop.Exit exit = loop.exits; exit != null; exit = exit.next()) {
       float flow = arriving[loop.first] * (exit.flow() / total);
-      if (parent == null || parent.contains(exit.to())) {
+      if (parent == null || parent.contains(exit.to()) || exit.levels() == MOST_LEVELS) {
         arriving[exit.to()] += flow;
       } else {
-        parent.leave(exit.to(), flow);
+        parent.leave(exit.to(), flow, exit.levels() + 1);
       }
     }
   }

@@ -12,12 +12,13 @@ public final class Loop {
   /** The ways out that have been seen so far, while frequencies are estimated. */
   @Nullable Exit exits;
 
-  record Exit(int to, float flow, @Nullable Exit next) {}
+  /** {@code levels} counts the inner loops that it leaves as well. */
+  record Exit(int to, float flow, int levels, @Nullable Exit next) {}
 
   Loop() {}
 
-  void leave(int to, float flow) {
-    exits = new Exit(to, flow, exits);
+  void leave(int to, float flow, int levels) {
+    exits = new Exit(to, flow, levels, exits);
   }
 
   /** The position of its header. */

@@ -24,7 +24,9 @@ public final class MachineFunction {
   private final Map<Key, Virtual> constants = new HashMap<>();
   private final Map<Key, Symbol> pooled = new HashMap<>();
   private final List<@Nullable Symbol> typeInfos = new ArrayList<>();
+  private final Map<@Nullable Symbol, Integer> typeIds = new HashMap<>();
   private final List<Integer> filters = new ArrayList<>();
+  private int filterBytes;
   private List<MachineBlock> blocks = new ArrayList<>();
   private int blockCount;
   private long outgoingBytes;
@@ -199,21 +201,24 @@ public final class MachineFunction {
 
   /** The selector of a caught type, as {@code llvm.eh.typeid.for} gives it. Null catches all. */
   public int typeId(@Nullable Symbol typeInfo) {
-    if (!typeInfos.contains(typeInfo)) {
-      typeInfos.add(typeInfo);
+    Integer known = typeIds.putIfAbsent(typeInfo, typeInfos.size() + 1);
+    if (known != null) {
+      return known;
     }
-    return typeInfos.indexOf(typeInfo) + 1;
+    typeInfos.add(typeInfo);
+    return typeInfos.size();
   }
 
   /** The selector of a filter that lets these {@link #typeId}s through. */
-  public int filterId(List<Integer> typeIds) {
-    int offset = 0;
-    for (int id : filters) {
-      offset += (38 - Integer.numberOfLeadingZeros(id | 1)) / 7;
+  public int filterId(List<Integer> allowed) {
+    int selector = -1 - filterBytes;
+    for (int id : allowed) {
+      filterBytes += (38 - Integer.numberOfLeadingZeros(id)) / 7;
     }
-    filters.addAll(typeIds);
+    filterBytes++;
+    filters.addAll(allowed);
     filters.add(0);
-    return -1 - offset;
+    return selector;
   }
 
   public Global global() {

@@ -1,13 +1,11 @@
 package dev.foldsmith.x86.lower.legalise;
 
+import dev.foldsmith.runtime.dag.split.WideConversions;
 import dev.foldsmith.runtime.dag.DagBuilder;
-import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
-import dev.foldsmith.runtime.number.Bits;
-import dev.foldsmith.runtime.number.FloatFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions that no instruction does. */
@@ -31,7 +29,7 @@ final class Conversions {
               : convert("__trunc", "2", value, to, builder);
       case SITOFP, UITOFP -> fromInteger(op, value, to, builder);
       case FPTOSI, FPTOUI -> toInteger(op, value, to, builder);
-      default -> saturated(op == Op.FPTOSI_SAT, value, to, builder);
+      default -> WideConversions.saturate(op == Op.FPTOSI_SAT, value, to, builder);
     };
   }
 
@@ -108,22 +106,6 @@ final class Conversions {
             ? builder.cast(Op.FPTOSI, value, word)
             : convert(signed ? "__fix" : "__fixuns", "", value, word, builder);
     return builder.cast(Op.TRUNC, wide, to);
-  }
-
-  private static Node saturated(boolean signed, Node value, Type to, DagBuilder builder) {
-    Type from = value.type();
-    FloatFormat format = from.format();
-    int magnitude = to.width() - (signed ? 1 : 0);
-    Bits limit = magnitude > format.bias() ? format.infinity() : format.powerOfTwo(magnitude);
-    Node floor = Constants.of(from, signed ? format.negate(limit) : format.zero());
-    Node ones = DagBuilder.constant(to, -1);
-    Node least = signed ? builder.op(Op.SHL, ones, magnitude) : Constants.zero(to);
-    Node result = builder.cast(signed ? Op.FPTOSI : Op.FPTOUI, value, to);
-    result = builder.select(builder.compare(Predicate.F_OLE, value, floor), least, result);
-    Node overflows = builder.compare(Predicate.F_OGE, value, Constants.of(from, limit));
-    result = builder.select(overflows, builder.op(Op.XOR, least, ones), result);
-    Node isNan = builder.compare(Predicate.F_UNO, value, value);
-    return builder.select(isNan, Constants.zero(to), result);
   }
 
   private static boolean fitsSignedWord(boolean signed, int width) {

@@ -65,7 +65,7 @@ public final class X86Target implements Target {
   private static boolean hasRule(Op op, Type result) {
     return switch (op) {
       case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM -> true;
-      case FPTOSI_SAT, FPTOUI_SAT -> result == Type.I32 || result == Type.I64;
+      case FPTOSI_SAT, FPTOUI_SAT -> result.width() <= Long.SIZE;
       default -> false;
     };
   }

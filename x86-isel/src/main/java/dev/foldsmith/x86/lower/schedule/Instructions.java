@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.lower.schedule;
 
+import java.util.ArrayList;
 import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -24,6 +25,11 @@ final class Instructions {
   /** For a comparison with memory that is read too late: a copy of what was there. */
   private final Map<Node, Address> snapshots = new HashMap<>();
 
+  /** The updates that wait for the end of their block. */
+  private final ArrayList<Node> postponed = new ArrayList<>();
+
+  private final SecondResults secondResults = new SecondResults();
+
   Instructions(Emission out) {
     this.out = out;
   }
@@ -43,10 +49,49 @@ final class Instructions {
       case BRANCH -> {}
       default -> {
         if (opcode != Opcodes.PIN && out.constantAddress(node) == null) {
-          out.add(build(node));
+          compute(node);
         }
       }
     }
+  }
+
+  private void compute(Node node) {
+    if (isUpdateForLater(node)) {
+      postponed.add(node);
+      return;
+    }
+    Instruction instruction = build(node);
+    if (!secondResults.share(instruction, out.current())) {
+      out.add(instruction);
+    }
+  }
+
+  /**
+   * Whether it changes a register by a constant, for other blocks or for a phi. After the last read
+   * of the old value, that needs no second register.
+   */
+  private static boolean isUpdateForLater(Node node) {
+    if (node.operandCount() != 2
+        || node.operand(1).op() != Op.CONSTANT
+        || node.operand(0).hasOneUse()) {
+      return false;
+    }
+    for (Use use = node.firstUse(); use != null; use = use.next()) {
+      if (use.user().block() == node.block() && use.user().op() != Op.PHI) {
+        return false;
+      }
+    }
+    return !node.isChained()
+        && node.opcode().operands().get(0).access() == Opcode.Access.TIED
+        && node.opcode().operands().get(1).role() == Opcode.Role.IMMEDIATE;
+  }
+
+  /** Call before a block's terminator. */
+  void endBlock() {
+    for (int i = 0; i < postponed.size(); i++) {
+      out.add(build(postponed.get(i)));
+    }
+    postponed.clear();
   }
 
   /** Returns a node's instruction, having added the one that sets its flags. */

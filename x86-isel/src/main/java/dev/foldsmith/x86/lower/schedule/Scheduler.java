@@ -59,6 +59,9 @@ public final class Scheduler {
   private void schedule(Block block) {
     for (Node node = block.first(); node != null; node = node.next()) {
       out.at(node);
+      if (node.next() == null) {
+        instructions.endBlock();
+      }
       switch (node.op()) {
         case MACHINE -> instructions.schedule(node);
         case PHI, PART, TRUNC, ANYEXT, FREEZE, ADDRESS -> {}

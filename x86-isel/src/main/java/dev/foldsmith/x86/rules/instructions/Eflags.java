@@ -1,5 +1,7 @@
 package dev.foldsmith.x86.rules.instructions;
 
+import dev.foldsmith.dsl.Formats;
+import dev.foldsmith.runtime.number.FloatFormat;
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.FpPred.F_UEQ;
 import static dev.foldsmith.dsl.FpPred.F_ULT;
@@ -76,6 +78,15 @@ public final class Eflags {
     @Instruction("cmov{suffix} {y}, {x}")
     public Int move(@Tied @Widths({32, 64}) Int x, Int y, @Glued @Widths(16) Int flags) {
       return select(holds.of(flags), y, x);
+    }
+
+    /** SSE2 has no conditional move, so this jumps over a plain one. */
+    @Instruction("j{suffix} 7002f; movaps {y}, {x}; 7002:")
+    public Fp moveUnless(
+        @Tied @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x,
+        Fp y,
+        @Glued @Widths(16) Int flags) {
+      return select(holds.of(flags), x, y);
     }
   }
 

@@ -38,6 +38,13 @@ final class ConversionExpansions {
     return match(sitofp(narrow(x), to)).to(sitofp(sext(x, r.type), to));
   }
 
+  /** uitofp nneg x → sitofp x */
+  @Fold(on = LEGALISE)
+  Rule fromNonNegative(
+      @Widths(32) Int x, @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) FpType to) {
+    return match(uitofp(x, to).with(NNEG)).to(sitofp(x, to));
+  }
+
   /** uitofp x → sitofp (zext x) */
   @Fold(on = LEGALISE)
   Rule fromUnsigned(
@@ -128,6 +135,27 @@ final class ConversionExpansions {
     Int bounded = select(fcmp(F_OGT, x, lit(0.0)), fptoui(x, r.type), lit(0));
     return match(fptouiSat(x, r.type))
         .to(select(fcmp(F_OGE, x, lit(r.unsignedEnd)), lit(-1), bounded));
+  }
+
+  /** A narrow fptosi.sat x → a register's, between the narrow limits */
+  @Fold(on = LEGALISE)
+  Rule saturateNarrowSigned(
+      Register r,
+      @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x,
+      @Widths(max = 63) IntType to) {
+    IntConst least = zero(to).signedMin().sext(r.type);
+    return match(narrow(fptosiSat(x, to)))
+        .to(trunc(smin(smax(fptosiSat(x, r.type), least), least.not()), to));
+  }
+
+  /** A narrow fptoui.sat x → a register's, up to the narrow limit */
+  @Fold(on = LEGALISE)
+  Rule saturateNarrowUnsigned(
+      Register r,
+      @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x,
+      @Widths(max = 63) IntType to) {
+    return match(narrow(fptouiSat(x, to)))
+        .to(trunc(umin(fptouiSat(x, r.type), zero(to).not().zext(r.type)), to));
   }
 
   private static Int unsignedQuad(Fp x, Int fraction) {

@@ -94,11 +94,11 @@ final class Promotions {
   }
 
   /**
-   * x * y, of bytes → a product of words. Odd widths are rare, and extended to be proved quickly.
+   * x * y, of bytes → a product of 32 bits. Odd widths are rare, and extended to be proved quickly.
    */
   @Fold(on = LEGALISE)
   Rule byteProduct(@Widths(8) Int x, Int y) {
-    return match(mul(x, y)).to(trunc(mul(anyext(x, I16), anyext(y, I16))));
+    return match(mul(x, y)).to(trunc(mul(anyext(x, I32), anyext(y, I32))));
   }
 
   /** x op y → trunc (ext x op ext y) */

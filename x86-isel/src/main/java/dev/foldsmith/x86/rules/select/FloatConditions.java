@@ -1,5 +1,7 @@
 package dev.foldsmith.x86.rules.select;
 
+import dev.foldsmith.x86.rules.select.Conditions.Unswapped;
+import dev.foldsmith.x86.rules.instructions.Comparisons.Compare;
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.FpPred.F_FALSE;
 import static dev.foldsmith.dsl.FpPred.F_OEQ;
@@ -138,10 +140,17 @@ final class FloatConditions {
         .to(p.orps(p.andps(freeze(a), mask), p.andnps(mask, freeze(b))));
   }
 
-  /** Any other choice is made between the bits, in general registers. */
+  /** x < y ? a : b, by integers → a jump, which is quicker than a trip through their registers */
   @Select
-  Rule chooseBits(Precision p, Bool c, Fp a, Fp b) {
-    return match(select(c, a, b)).to(p.number(select(c, p.bits(a), p.bits(b))));
+  Rule chooseByIntegers(Unswapped u, Int x, Int y, Fp a, Fp b) {
+    return match(select(icmp(u.order.predicate.inverse(), x, y), a, b))
+        .to(u.order.code.moveUnless(b, a, Compare.CMP.rr(x, y)));
+  }
+
+  /** Any other choice jumps on the lowest bit. */
+  @Select
+  Rule chooseOnBit(Bool c, Fp a, Fp b) {
+    return match(select(c, a, b)).to(Code.E.moveUnless(b, a, lowestBit(c)));
   }
 
   /** A choice between x86_fp80 values → fcmov */

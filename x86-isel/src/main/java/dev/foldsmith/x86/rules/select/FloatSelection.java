@@ -30,6 +30,12 @@ final class FloatSelection {
     return match(i.op.of(x, y)).to(i.eitherWay(x, y));
   }
 
+  /** x * 2.0 → x + x, which needs no constant */
+  @Select
+  Rule twice(Fp x) {
+    return match(fmul(x, lit(2.0))).to(CommutingScalar.ADD.eitherWay(x, x));
+  }
+
   /** x - y */
   @Select
   Rule difference(Fp x, Fp y) {

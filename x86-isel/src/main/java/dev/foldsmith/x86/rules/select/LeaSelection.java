@@ -97,6 +97,31 @@ final class LeaSelection {
         .to(address(b, mul(i, lit(f.value)), powerOfTwo(lit(k.times)), d));
   }
 
+  /** x * (2^k + 1) → (x << k) + x, a cycle sooner than a multiplication */
+  @Select
+  Rule nearPowerProduct(Power k, @Widths({32, 64}) Int x) {
+    return match(mul(x, lit(1).shl(lit(k.exponent)).plus(1))).to(add(shl(x, lit(k.exponent)), x));
+  }
+
+  /** x * (2^k - 1) → (x << k) - x */
+  @Select
+  Rule belowPowerProduct(Power k, @Widths({32, 64}) Int x) {
+    return match(mul(x, lit(1).shl(lit(k.exponent)).minus(1))).to(sub(shl(x, lit(k.exponent)), x));
+  }
+
+  /** The powers of two whose neighbours are the usual factors of hashes and colour scales. */
+  enum Power {
+    SIXTEEN(4),
+    THIRTY_TWO(5),
+    BYTE(8);
+
+    final int exponent;
+
+    Power(int exponent) {
+      this.exponent = exponent;
+    }
+  }
+
   /** The shifts that a scale can do. */
   enum Doubling {
     ONCE(1),

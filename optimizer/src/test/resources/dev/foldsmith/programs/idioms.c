@@ -1,0 +1,26 @@
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef unsigned char byte;
+unsigned read_big_endian(byte *), read_around_store(byte *, byte *);
+long read_little_endian(byte *), extend_where_loaded(byte *);
+void write_big_endian(byte *, unsigned);
+byte write_around_load(byte *, short);
+int divide_once(int, int, int *), divide_both_ways(int, int, int *);
+double choose_real(int, int, double, double);
+
+int main(void) {
+  byte bytes[] = {0x81, 0x92, 0xa3, 0xb4};
+  assert(read_big_endian(bytes) == 0x8192a3b4 && read_little_endian(bytes + 2) == 0xb4a3);
+  assert(read_around_store(bytes, bytes) == 0x9281 && read_around_store(bytes + 1, bytes + 2) == 0x92);
+  write_big_endian(bytes, 0x11223344);
+  assert(memcmp(bytes, "\x33\x44\x22\xb4", 4) == 0);
+  assert(write_around_load(bytes, 0x5566) == 0x66 && bytes[1] == 0x55);
+  assert(extend_where_loaded(bytes + 3) == 0xb4 && extend_where_loaded(bytes + 3) == -1);
+  int rest;
+  assert(divide_once(-17, 5, &rest) == -3 && rest == -2);
+  assert(divide_both_ways(-17, 5, &rest) == -3 && rest == 4);
+  assert(choose_real(-1, 0, 1.5, 2.5) == 1.5 && choose_real(0, 0, 1.5, 2.5) == 2.5);
+  puts("ok");
+}

@@ -1,0 +1,103 @@
+; Code that several instructions could do, and that fewer should. IdiomsTest reads its assembly.
+
+define i32 @read_big_endian(ptr %p) {
+  %p1 = getelementptr i8, ptr %p, i64 1
+  %p2 = getelementptr i8, ptr %p, i64 2
+  %p3 = getelementptr i8, ptr %p, i64 3
+  %b0 = load i8, ptr %p
+  %b1 = load i8, ptr %p1
+  %b2 = load i8, ptr %p2
+  %b3 = load i8, ptr %p3
+  %w0 = zext i8 %b0 to i32
+  %w1 = zext i8 %b1 to i32
+  %w2 = zext i8 %b2 to i32
+  %w3 = zext i8 %b3 to i32
+  %s0 = shl i32 %w0, 24
+  %s1 = shl i32 %w1, 16
+  %s2 = shl i32 %w2, 8
+  %high = or i32 %s1, %s0
+  %low = or i32 %s2, %w3
+  %word = or i32 %high, %low
+  ret i32 %word
+}
+
+define i64 @read_little_endian(ptr %p) {
+  %p1 = getelementptr i8, ptr %p, i64 1
+  %b1 = load i8, ptr %p1
+  %b0 = load i8, ptr %p
+  %w0 = zext i8 %b0 to i64
+  %w1 = zext i8 %b1 to i64
+  %s1 = shl i64 %w1, 8
+  %word = or i64 %s1, %w0
+  ret i64 %word
+}
+
+define i32 @read_around_store(ptr %p, ptr %q) {
+  %p1 = getelementptr i8, ptr %p, i64 1
+  %b0 = load i8, ptr %p
+  store i8 0, ptr %q
+  %b1 = load i8, ptr %p1
+  %w0 = zext i8 %b0 to i32
+  %w1 = zext i8 %b1 to i32
+  %s1 = shl i32 %w1, 8
+  %word = or i32 %s1, %w0
+  ret i32 %word
+}
+
+; The first two stores are a word's. The third is the next byte, but at the wrong end.
+define void @write_big_endian(ptr %p, i32 %x) {
+  %p1 = getelementptr i8, ptr %p, i64 1
+  %p2 = getelementptr i8, ptr %p, i64 2
+  %s1 = lshr i32 %x, 8
+  %s2 = lshr i32 %x, 16
+  %b0 = trunc i32 %x to i8
+  %b1 = trunc i32 %s1 to i8
+  %b2 = trunc i32 %s2 to i8
+  store i8 %b1, ptr %p
+  store i8 %b0, ptr %p1
+  store i8 %b2, ptr %p2
+  ret void
+}
+
+define i8 @write_around_load(ptr %p, i16 %x) {
+  %p1 = getelementptr i8, ptr %p, i64 1
+  %s1 = lshr i16 %x, 8
+  %b0 = trunc i16 %x to i8
+  %b1 = trunc i16 %s1 to i8
+  store i8 %b0, ptr %p
+  %seen = load i8, ptr %p
+  store i8 %b1, ptr %p1
+  ret i8 %seen
+}
+
+define i32 @divide_once(i32 %x, i32 %y, ptr %rest) {
+  %r = srem i32 %x, %y
+  store i32 %r, ptr %rest
+  %q = sdiv i32 %x, %y
+  ret i32 %q
+}
+
+define i32 @divide_both_ways(i32 %x, i32 %y, ptr %rest) {
+  %r = urem i32 %x, %y
+  store i32 %r, ptr %rest
+  %q = sdiv i32 %x, %y
+  ret i32 %q
+}
+
+define i64 @extend_where_loaded(ptr %p) {
+  %byte = load i8, ptr %p
+  store i8 0, ptr %p
+  %small = icmp ult i8 %byte, 9
+  br i1 %small, label %no, label %yes
+yes:
+  %wide = zext i8 %byte to i64
+  ret i64 %wide
+no:
+  ret i64 -1
+}
+
+define double @choose_real(i32 %x, i32 %y, double %a, double %b) {
+  %less = icmp slt i32 %x, %y
+  %chosen = select i1 %less, double %a, double %b
+  ret double %chosen
+}
