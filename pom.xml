@@ -18,6 +18,7 @@
     <module>x86-isel</module>
     <module>optimizer</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -105,6 +105,15 @@ public final class X86Compiler implements Supplier<Translator> {
     stream.flush();
   }
 
+  public Module module() {
+    return module;
+  }
+
+  /** Takes a function of {@link #module} as far as machine code with virtual registers. */
+  public MachineFunction schedule(Function function) {
+    return new Worker().schedule(function);
+  }
+
   /** The functions in which rules kept undoing each other, each with those rules. */
   public synchronized List<Map.Entry<Global, List<String>>> loops() {
     return new ArrayList<>(loops.values());
@@ -128,8 +137,7 @@ public final class X86Compiler implements Supplier<Translator> {
       if (function.global().linkage() == Global.Linkage.AVAILABLE_EXTERNALLY) {
         return;
       }
-      select(function);
-      MachineFunction machine = Scheduler.run(function, symbols);
+      MachineFunction machine = schedule(function);
       show(Stage.SCHEDULE, machine);
       MachinePasses passes = new MachinePasses(machine);
       passes.allocate();
@@ -139,6 +147,11 @@ public final class X86Compiler implements Supplier<Translator> {
       text.clear();
       passes.emit(text);
       text.writeTo(out);
+    }
+
+    private MachineFunction schedule(Function function) {
+      select(function);
+      return Scheduler.run(function, symbols);
     }
 
     private void select(Function function) {

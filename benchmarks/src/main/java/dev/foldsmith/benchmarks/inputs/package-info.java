@@ -1,0 +1,2 @@
+/** Makes the modules that are measured. */
+package dev.foldsmith.benchmarks.inputs;

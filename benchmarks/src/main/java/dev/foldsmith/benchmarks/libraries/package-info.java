@@ -1,0 +1,2 @@
+/** Checks that real libraries still work after Foldsmith. */
+package dev.foldsmith.benchmarks.libraries;

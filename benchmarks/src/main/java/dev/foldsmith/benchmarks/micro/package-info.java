@@ -1,0 +1,2 @@
+/** JMH benchmarks of single stages. */
+package dev.foldsmith.benchmarks.micro;

@@ -1,0 +1,2 @@
+/** The command that measures Foldsmith and builds real libraries with it. */
+package dev.foldsmith.benchmarks;

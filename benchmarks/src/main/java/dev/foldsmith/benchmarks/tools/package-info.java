@@ -1,0 +1,2 @@
+/** Runs other programs. */
+package dev.foldsmith.benchmarks.tools;
