@@ -115,7 +115,6 @@ final class LlcCommandTest {
         "call void %p() [\"deopt\"()] | the operand bundle \"deopt\"",
         "call void @llvm.x86.avx.vzeroall() | a call of @llvm.x86.avx.vzeroall",
         "call void asm \"\", \"y\"(ptr %p) | the constraint \"y\" on i64",
-        "call void asm \"\", \"r,r\"(ptr %p) | inline assembly whose constraints do not fit its operands",
         "%v = load <vscale x 2 x i64>, ptr %p | a value of type <vscale x 2 x i64>",
         "%v = va_arg ptr %p, { i8 } | va_arg of { i8 }"
       })

@@ -163,10 +163,17 @@ final class AttributeParser {
         list.addAll(group == null ? List.of() : group.value);
         in.next();
       } else {
-        list.add(attribute());
+        list.add(checkedAttribute());
       }
     }
     Attributes attributes = new Attributes(in.textFrom(start), list);
+    String conflict =
+        list.size() > 1 || place == Keyword.ON_FUNCTION
+            ? AttributeRules.conflict(attributes, place == Keyword.ON_FUNCTION)
+            : null;
+    if (conflict != null) {
+      throw in.error(start, conflict);
+    }
     Attribute range = attributes.get("range");
     return new Run(attributes, allowed, range == null ? null : range.type());
   }
@@ -189,9 +196,19 @@ final class AttributeParser {
             ? misplaced(Keyword.ON_FUNCTION)
             : in.expected("an attribute or '}'");
       }
-      list.add(attribute());
+      list.add(checkedAttribute());
     }
     return list;
+  }
+
+  private Attribute checkedAttribute() {
+    int start = in.start;
+    Attribute attribute = attribute();
+    String fault = AttributeRules.misspelling(attribute);
+    if (fault != null) {
+      throw in.error(start, fault);
+    }
+    return attribute;
   }
 
   private Attribute attribute() {

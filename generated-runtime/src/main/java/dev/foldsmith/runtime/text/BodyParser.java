@@ -2,7 +2,6 @@ package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Function;
-import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -74,22 +73,6 @@ final class BodyParser {
     } while (!last.isTerminator());
   }
 
-  /** Folds rely on {@code !range}, so it is checked where other attachments are carried through. */
-  private void checkRange(Node node, int start) {
-    Metadata range = node.metadata("range");
-    if (range == null || range.start() < 0) {
-      return;
-    }
-    boolean fits = range.size() > 0 && range.size() % 2 == 0 && node.type().scalar().isInteger();
-    for (int i = 0; fits && i < range.size(); i++) {
-      Node bound = range.value(i);
-      fits = bound != null && bound.op() == Op.CONSTANT && bound.type() == node.type().scalar();
-    }
-    if (!fits) {
-      throw in.error(start, "!range must hold pairs of integers of type " + node.type().scalar());
-    }
-  }
-
   private Node instruction(Locals locals, InstructionParser instructions) {
     int start = in.start;
     if (in.kind == Token.LOCAL) {
@@ -102,8 +85,9 @@ final class BodyParser {
     Node node = instructions.instruction();
     if (node.op() != Op.DEBUG_RECORD && (in.kind == ',' || in.text[in.previousEnd - 1] == ',')) {
       node.setAttachments(parsers.metadata.attachments());
-      if (parsers.index.complete) {
-        checkRange(node, start);
+      String fault = parsers.index.isSound ? MetadataRules.fault(node) : null;
+      if (fault != null) {
+        throw in.error(start, fault);
       }
     }
     boolean copyable = in.isRegularSince(start);

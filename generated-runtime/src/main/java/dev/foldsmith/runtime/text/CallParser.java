@@ -30,6 +30,9 @@ final class CallParser {
   private Attributes[] attributes = new Attributes[8];
   private int[] positions = new int[8];
 
+  /** Of the inline assembly that is being called. */
+  private @Nullable String constraints;
+
   CallParser(Parsers parsers, Locals locals, Operands operands, DebugRecordParser debugRecords) {
     this.parsers = parsers;
     this.in = parsers.in;
@@ -63,6 +66,7 @@ final class CallParser {
     Type type = written == result ? impliedType(result, global) : checkedType(written, start);
     if (undeclared != null) {
       undeclared.define(Global.Kind.FUNCTION, type, Global.Linkage.EXTERNAL, Map.of(), -1);
+      IntrinsicSignatures.check(undeclared, in, start);
       IntrinsicCalls.addImpliedAttributes(undeclared);
     }
     Global direct =
@@ -97,6 +101,11 @@ final class CallParser {
       destinations(op);
       node = operands.build(op, result, flags);
     }
+    if (constraints != null) {
+      AssemblyConstraints.check(
+          constraints, type, parameters, op == Op.CALLBR ? node.successorCount() - 1 : 0);
+      constraints = null;
+    }
     node.setCallSite(site);
     return node;
   }
@@ -118,6 +127,9 @@ final class CallParser {
       return null;
     }
     Global global = parsers.index.newGlobal(in, pointer);
+    if (!IntrinsicSignatures.mayExist(global.name())) {
+      throw in.error(in.shown() + " is not a known intrinsic, and is not declared");
+    }
     in.next();
     return global;
   }
@@ -133,7 +145,7 @@ final class CallParser {
     in.accept(Keyword.UNWIND);
     in.stringBytes();
     in.expect(',');
-    in.stringBytes();
+    constraints = in.string();
     return Constants.opaque(pointer, Opaque.of(Opaque.Kind.INLINE_ASSEMBLY, in.textFrom(start)));
   }
 

@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Attachment;
 import dev.foldsmith.runtime.ir.Metadata;
+import dev.foldsmith.runtime.text.DebugVocabulary.Content;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ final class MetadataParser {
   private final TypeParser types;
   private final ConstantParser constants;
   private final NameTable<String> kinds = new NameTable<>(16);
+  private @Nullable DebugVocabulary vocabulary;
 
   MetadataParser(Lexer in, ModuleIndex index, TypeParser types, ConstantParser constants) {
     this.in = in;
@@ -123,41 +125,43 @@ final class MetadataParser {
   }
 
   private void specialised() {
-    byte[] text = in.text;
-    int at = in.start + 1;
-    boolean isDebug =
-        in.keyLength > 3 && text[at] == 'D' && text[at + 1] == 'I' && text[at + 2] <= 'Z';
-    if (!isDebug && !in.spelling().equals("!GenericDINode")) {
-      throw in.expected("a metadata node");
+    DebugVocabulary known = vocabulary;
+    if (known == null) {
+      known = new DebugVocabulary();
+      vocabulary = known;
     }
+    known.checkKind(in);
     boolean isExpression =
         in.keyLength == EXPRESSION.length
-            && NameTable.equal(text, at, EXPRESSION, 0, EXPRESSION.length);
+            && NameTable.equal(in.text, in.start + 1, EXPRESSION, 0, EXPRESSION.length);
     in.enterNesting();
     in.next();
     in.expect('(');
+    long seen = 0;
     if (in.kind != ')') {
       do {
         if (isExpression) {
-          word();
-        } else if (in.accept(Token.LABEL)) {
-          field();
-        } else {
+          value(Content.DWARF);
+          continue;
+        }
+        if (in.kind != Token.LABEL) {
           throw in.expected("a field such as 'line:'");
         }
+        DebugVocabulary.Field field = known.field(in);
+        if ((seen & field.bit()) != 0) {
+          throw in.error(in.shown() + " is given twice");
+        }
+        seen |= field.bit();
+        in.next();
+        value(field.content());
       } while (in.accept(','));
     }
     in.expect(')');
     in.leaveNesting();
   }
 
-  private void word() {
-    if (!in.accept(Token.INTEGER) && !in.accept(Token.WORD)) {
-      throw in.expected("a number or a word");
-    }
-  }
-
-  private void field() {
+  private void value(Content content) {
+    require(content);
     if (in.kind == Token.METADATA_NUMBER) {
       node();
     } else if (in.kind == Token.STRING) {
@@ -167,9 +171,42 @@ final class MetadataParser {
     } else if (isAtMetadata() || types.isAtType()) {
       operand();
     } else {
-      do {
+      word();
+      while (in.accept('|')) {
+        require(content);
         word();
-      } while (in.accept('|'));
+      }
+    }
+  }
+
+  private void require(Content content) {
+    boolean isNumber = in.kind == Token.INTEGER && in.text[in.start] != '-';
+    boolean fits;
+    if (content == Content.NODE) {
+      fits = isAtMetadata() || in.keyword == Keyword.NULL;
+    } else if (content == Content.NUMBER) {
+      fits = isNumber && !in.isLargeInteger && in.integer >>> Integer.SIZE == 0;
+    } else if (content == Content.STRING) {
+      fits = in.kind == Token.STRING;
+    } else {
+      fits =
+          content == Content.ANY || isNumber || isAtWord('D', content == Content.DWARF ? 'W' : 'I');
+    }
+    if (!fits) {
+      throw in.expected(content.description);
+    }
+  }
+
+  private boolean isAtWord(char first, char second) {
+    return in.kind == Token.WORD
+        && in.end - in.start > 2
+        && in.text[in.start] == first
+        && in.text[in.start + 1] == second;
+  }
+
+  private void word() {
+    if (!in.accept(Token.INTEGER) && !in.accept(Token.WORD)) {
+      throw in.expected("a number or a word");
     }
   }
 }

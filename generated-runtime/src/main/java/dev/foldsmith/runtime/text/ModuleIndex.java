@@ -47,6 +47,9 @@ final class ModuleIndex implements Module.Contents {
   /** Until this is set, a name that is not known may still be defined further on. */
   boolean complete;
 
+  /** Set once every name that is mentioned outside the bodies is known to be defined. */
+  boolean isSound;
+
   ModuleIndex(Source source) {
     this.source = source;
     this.module = new Module(source.bytes(), this);

@@ -60,6 +60,9 @@ final class ModuleParser {
                 + " levels");
       }
     }
+    index.isSound = true;
+    GlobalRules.check(index.globals, in);
+    MetadataRules.checkModuleFlags(index.flags, in);
     index.blockAddresses.checkPending(index);
   }
 

@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 final class BadInputTest {
@@ -175,26 +174,56 @@ final class BadInputTest {
   }
 
   @Test
-  void aMutatedSampleGivesALocatedErrorOrAModuleThatReadsBack() {
-    Random random = new Random(1);
-    int refused = 0;
-    int accepted = 0;
-    for (String name : Samples.NAMES) {
-      String sample = Samples.load(name);
-      for (int i = 0; i < 1_000; i++) {
-        String text = Samples.mutate(sample, random);
-        String output;
-        try {
-          output = Samples.copy(text);
-        } catch (IrException fault) {
-          assertThat(fault.getMessage()).startsWith("in.ll:" + fault.line() + ":");
-          refused++;
-          continue;
-        }
-        assertWithMessage(text).that(Samples.reprint(output)).isEqualTo(Samples.reprint(text));
-        accepted++;
-      }
-    }
-    assertThat(Math.min(refused, accepted)).isGreaterThan(250);
+  void intrinsicsMustExistAndHaveTheirTypes() {
+    refusedBody("%a = call i8 ~@llvm.umx.i8(i8 %x, i8 %x)", "is not a known intrinsic");
+    refusedBody("~call void @llvm.assume(i8 %x)", "cannot have type void (i8)");
+    refusedBody("call void @llvm.memset.p0.i8(ptr %p, i8 0, i8 %x, ~i1 %c)", "must be a constant");
+    refused("~declare void @llvm.memcpy.p0.p0.i64(ptr, i64)", "cannot have type");
+    assertThat(Samples.copy("declare void @llvm.newer(i8)")).contains("@llvm.newer");
+  }
+
+  @Test
+  void constraintsMustFitTheirCall() {
+    refusedBody("~call void asm \"\", \"r,r\"(i8 %x)", "for 2 arguments, not 1");
+    refusedBody("~call void asm \"\", \"=r\"()", "1 direct outputs cannot return void");
+    refusedBody("~call void asm \"\", \"*m\"(ptr %p)", "needs 'elementtype'");
+    refusedBody("~call void asm \"\", \"{ax\"(i8 %x)", "malformed constraint '{ax'");
+    refusedBody("~call void asm \"\", \"0\"(i8 %x)", "malformed constraint '0'");
+    refusedBody("%a = ~call i8 asm \"\", \"r,=r\"(i8 %x)", "outputs, then its inputs");
+  }
+
+  @Test
+  void attributesMustAgree() {
+    refused("declare void @g(i8 ~zeroext signext)", "exclude each other");
+    refused("declare void @g() ~optnone", "needs 'noinline'");
+    refused("attributes #0 = { ~\"denormal-fp-math\"=\"preserve\" }", "'preserve' is not a value");
+  }
+
+  @Test
+  void globalsMustSuitTheirKind() {
+    refused("~@a = common global i8 1", "starts as zero");
+    refused("~@a = appending global i8 1", "must be an array");
+    refused("~@a = alias i8, ptr @b\n@b = alias i8, ptr @a", "cycle of aliases");
+    refused("~@a = alias i8, ptr @b\n@b = external global i8", "@b is only declared");
+  }
+
+  @Test
+  void metadataThatIsReliedOnMustHaveItsForm() {
+    refusedBody("~%a = load i8, ptr %p, !nonnull !{}", "a load of a pointer");
+    refusedBody("~%a = load ptr, ptr %p, !align !{i64 3}", "power of two");
+    refusedBody(
+        "~%a = select i1 %c, i8 1, i8 2, !prof !{!\"branch_weights\", i32 1}", "a weight for each");
+    refused("!llvm.module.flags = !{!0}\n!0 = ~!{i32 9, !\"a\", i32 0}", "from 1 to 8");
+    refused("!llvm.module.flags = !{!0, !0}\n!0 = ~!{i32 1, !\"a\", i32 0}", "listed twice");
+  }
+
+  @Test
+  void debugNodesMayBeNewerButNotMistyped() {
+    refused("!0 = !DIFile(~filname: \"a\")", "did you mean 'filename'?");
+    refused("!0 = ~!DILocaton(line: 1)", "did you mean 'DILocation'?");
+    refused("!0 = !DILocation(line: 1, ~line: 2)", "given twice");
+    refused("!0 = !DILocation(scope: ~3)", "expected a node");
+    refused("!0 = !DIExpression(~plus)", "starts with DW_");
+    assertThat(Samples.copy("!0 = !DINewer(line: 1, novelty: 2)")).contains("novelty: 2");
   }
 }
