@@ -36,13 +36,12 @@ final class OutputFile implements Closeable {
       };
 
   OutputFile(Path path) throws IOException {
-    if (isStream(path)) {
-      target = path;
+    target = followLinks(path);
+    if (Files.exists(target) && (!Files.isRegularFile(target) || isDescriptor(target))) {
       draft = null;
-      stream = Files.newOutputStream(path, StandardOpenOption.APPEND);
+      stream = Files.newOutputStream(target, StandardOpenOption.APPEND);
       return;
     }
-    target = followLinks(path);
     if (Files.exists(target) && !Files.isWritable(target)) {
       throw new AccessDeniedException(path.toString());
     }
@@ -50,22 +49,27 @@ final class OutputFile implements Closeable {
     draft = target.resolveSibling(".foldsmith-" + unique + ".tmp");
     stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
     Runtime.getRuntime().addShutdownHook(cleaner);
+    try {
+      // Before anything is written, so that a private file's contents are never open to others.
+      PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+      if (old != null && Files.exists(target)) {
+        Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
+      }
+    } catch (IOException e) {
+      close();
+      throw e;
+    }
   }
 
   /** {@code /dev/stdout} may lead to a regular file, but one that somebody else holds open. */
-  private static boolean isStream(Path path) {
-    return Files.exists(path)
-        && (!Files.isRegularFile(path)
-            || path.startsWith("/dev/fd")
-            || path.startsWith("/proc/self/fd")
-            || path.endsWith("/dev/stdout")
-            || path.endsWith("/dev/stderr"));
+  private static boolean isDescriptor(Path path) {
+    return path.startsWith("/dev/fd") || path.startsWith("/proc");
   }
 
   /** Unlike {@link Path#toRealPath}, this accepts a link to a file that does not exist yet. */
   private static Path followLinks(Path path) throws IOException {
     Path at = path;
-    for (int links = 0; Files.isSymbolicLink(at); links++) {
+    for (int links = 0; Files.isSymbolicLink(at) && !isDescriptor(at); links++) {
       if (links == MAX_LINKS) {
         throw new FileSystemException(path.toString(), null, "too many levels of symbolic links");
       }
@@ -80,14 +84,9 @@ final class OutputFile implements Closeable {
 
   void commit() throws IOException {
     stream.close();
-    if (draft == null) {
-      return;
+    if (draft != null) {
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     }
-    PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-    if (old != null && Files.exists(target)) {
-      Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
-    }
-    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
   }
 
   @Override
@@ -97,8 +96,16 @@ final class OutputFile implements Closeable {
     } finally {
       if (draft != null) {
         Files.deleteIfExists(draft);
-        Runtime.getRuntime().removeShutdownHook(cleaner);
+        dismissCleaner();
       }
+    }
+  }
+
+  private void dismissCleaner() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(cleaner);
+    } catch (IllegalStateException e) {
+      // The process is stopping, so it has run already.
     }
   }
 }

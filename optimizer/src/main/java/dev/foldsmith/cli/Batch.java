@@ -104,6 +104,9 @@ abstract class Batch {
       terminal.report(e.getMessage());
     } catch (Failure e) {
       terminal.error(e);
+    } catch (OutOfMemoryError e) {
+      // What this file took is garbage now, so the next may still fit.
+      terminal.error(job.inputName() + ": " + Failure.OUT_OF_MEMORY);
     }
     return false;
   }

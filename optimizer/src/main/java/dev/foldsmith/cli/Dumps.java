@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.foldsmith.x86.Inspector;
 import dev.foldsmith.x86.Stage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** Carries out {@code --print-after} and {@code --dot}. */
 final class Dumps implements Inspector {
   private static final String EVERY_STAGE = "all";
+
+  /** Carries a failure to write a graph out through the compiler. */
+  static final class Undelivered extends RuntimeException {
+    final Failure failure;
+
+    private Undelivered(IOException cause) {
+      this.failure = Failure.cannot("write to standard output", cause);
+    }
+  }
 
   private final Set<Stage> stages;
   private final boolean draws;
@@ -74,7 +82,7 @@ final class Dumps implements Inspector {
       try {
         terminal.out().write(view.dot().getBytes(UTF_8));
       } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        throw new Undelivered(e);
       }
     }
   }

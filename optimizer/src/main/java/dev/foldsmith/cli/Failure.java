@@ -10,6 +10,9 @@ final class Failure extends Exception {
   static final int BAD_INPUT = 1;
   static final int BAD_USAGE = 2;
 
+  static final String OUT_OF_MEMORY =
+      "out of memory. FOLDSMITH_JAVA_OPTS=-Xmx8g, for example, allows more.";
+
   private final int status;
 
   private Failure(int status, String message) {

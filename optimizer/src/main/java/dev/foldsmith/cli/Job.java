@@ -89,7 +89,7 @@ record Job(@Nullable Path input, @Nullable Path output) {
   Source read(Terminal terminal) throws Failure {
     try {
       if (input == null) {
-        return new Source(inputName(), terminal.in().readAllBytes());
+        return InputFile.read(inputName(), terminal.in());
       }
       return InputFile.read(input);
     } catch (IOException e) {

@@ -73,7 +73,11 @@ final class LlcCommand implements Command {
             return optimizer.compile(source, options, output);
           }
         };
-    return batch.run(jobs, Optimizer.of(RuleOptions.packs(line, terminal)), discards);
+    try {
+      return batch.run(jobs, Optimizer.of(RuleOptions.packs(line, terminal)), discards);
+    } catch (Dumps.Undelivered e) {
+      throw e.failure;
+    }
   }
 
   private static CodeOptions codeOptions(CommandLine line, Terminal terminal) throws Failure {

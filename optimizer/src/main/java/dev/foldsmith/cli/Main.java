@@ -1,8 +1,5 @@
 package dev.foldsmith.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
@@ -41,11 +38,8 @@ public final class Main {
     } catch (Failure failure) {
       terminal.error(failure);
       return failure.status();
-    } catch (UncheckedIOException e) {
-      terminal.error(Failure.cannot("write to standard output", requireNonNull(e.getCause())));
-      return Failure.BAD_INPUT;
     } catch (OutOfMemoryError e) {
-      terminal.error("out of memory. FOLDSMITH_JAVA_OPTS=-Xmx8g, for example, allows more.");
+      terminal.error(Failure.OUT_OF_MEMORY);
       return Failure.BAD_INPUT;
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       StackTraceElement[] trace = e.getStackTrace();
