@@ -41,6 +41,10 @@ public record Build(String name, List<String> flags, boolean isRaw) {
 
   /** The builds in which a program is checked. */
   public static List<Build> all(Program program) {
+    if (program == Program.JAVASCRIPT) {
+      // Duktape refuses to be built with it.
+      return OF_CLANG.stream().filter(build -> !build.flags.contains("-ffast-math")).toList();
+    }
     return program.isRust() ? OF_RUSTC : OF_CLANG;
   }
 }
