@@ -18,7 +18,6 @@ public enum Program {
   JAVASCRIPT("c", "duktape-dev"),
   JSON("cpp", "nlohmann-json3-dev"),
   LANES("c", "libsimde-dev"),
-  SCHEMA("cpp", "rapidjson-dev"),
   SETTINGS("cpp", "libtomlplusplus-dev"),
   TABLES("c", "uthash-dev"),
   WORDS("rs", "");
