@@ -64,7 +64,8 @@ final class OutputFilesTest {
     assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isEqualTo(0);
     Process reader = new ProcessBuilder("cat", pipe.toString()).start();
     try {
-      assertThat(Outcome.of(SAMPLE, "opt", "-o", pipe).status()).isEqualTo(0);
+      Path link = Files.createSymbolicLink(folder.resolve("link"), pipe);
+      assertThat(Outcome.of(SAMPLE, "opt", "-o", link).status()).isEqualTo(0);
       assertThat(Files.isRegularFile(pipe)).isFalse();
       assertThat(new String(reader.getInputStream().readAllBytes(), UTF_8)).contains(EVEN_FOLDED);
     } finally {

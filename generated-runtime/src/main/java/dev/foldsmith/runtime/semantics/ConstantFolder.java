@@ -21,6 +21,9 @@ public final class ConstantFolder {
   /** The most members that a uniform constant is spelled out into. */
   static final int MAX_MEMBERS = 1024;
 
+  /** The widest result. A short line can ask for one that takes minutes to compute and print. */
+  private static final int MAX_WIDTH = 1 << 14;
+
   private ConstantFolder() {}
 
   public static @Nullable Node fold(Function function, Node node) {
@@ -58,7 +61,9 @@ public final class ConstantFolder {
       }
       allConstant &= operands[i].isConstant();
     }
-    if (!allConstant || op.isAxiomatic()) {
+    if (!allConstant
+        || op.isAxiomatic()
+        || (type.scalar().isInteger() && type.width() > MAX_WIDTH)) {
       return null;
     }
     return switch (op) {

@@ -16,6 +16,9 @@ import java.util.BitSet;
 final class ConstantWriter {
   private static final int STRING_LINE = 256;
 
+  /** A few words of IR can stand for a vector of any length. */
+  private static final int MAX_LANES = 1 << 16;
+
   private final Symbols symbols;
   private final DataLayout layout;
   private final Global owner;
@@ -59,6 +62,9 @@ final class ConstantWriter {
     if (isBlank(constant)) {
       zeros += room;
       return;
+    }
+    if (type.isVector() && type.length() > MAX_LANES) {
+      throw new UnsupportedException(owner, "a constant as large as " + type);
     }
     long written;
     if (constant.op() == Op.OPAQUE && constant.opaque().kind() == Opaque.Kind.STRING) {

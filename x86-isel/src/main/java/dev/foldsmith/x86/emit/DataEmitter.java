@@ -10,13 +10,18 @@ import dev.foldsmith.x86.machine.Symbol;
 import dev.foldsmith.x86.machine.Symbols;
 import dev.foldsmith.x86.machine.UnsupportedException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Writes all of a module but its functions: {@link #begin} before them, {@link #emit} after. */
 public final class DataEmitter {
   private static final int DEFAULT_PRIORITY = 65535;
 
+  private static final long MAX_BYTES = 1L << 47;
+
+  private final Set<Type> measured = new HashSet<>();
   private final Symbols symbols;
   private final Module module;
   private final AssemblyBuffer out;
@@ -99,6 +104,9 @@ public final class DataEmitter {
 
   private void emitVariable(Global variable, Node initializer) {
     DataLayout layout = module.dataLayout();
+    if (!fitsInMemory(variable.valueType())) {
+      throw new UnsupportedException(variable, "a variable that is larger than the address space");
+    }
     long size = layout.allocationSize(variable.valueType());
     String name = symbols.of(variable).name();
     String section = variable.section();
@@ -129,6 +137,25 @@ public final class DataEmitter {
     declarations.define(variable, "object", alignment);
     ConstantWriter.write(initializer, symbols, variable, out);
     emitSize(variable, size);
+  }
+
+  /** Sizes wrap around, so each part must be asked. */
+  private boolean fitsInMemory(Type type) {
+    DataLayout layout = module.dataLayout();
+    if (type.kind() == Type.Kind.ARRAY) {
+      return fitsInMemory(type.member(0))
+          && Long.compareUnsigned(
+                  type.length(), MAX_BYTES / Math.max(1, layout.allocationSize(type.member(0))))
+              <= 0;
+    }
+    if (type.kind() == Type.Kind.STRUCT && measured.add(type)) {
+      for (int i = 0; i < type.length(); i++) {
+        if (!fitsInMemory(type.member(i)) || layout.fieldOffset(type, i) > MAX_BYTES) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private void emitSize(Global global, long size) {

@@ -149,7 +149,16 @@ public final class Symbols {
       return "__unnamed_" + number(global);
     }
     // A leading \01 asks for the name exactly as it is, which is all that ELF ever does.
-    return quote(global, name.charAt(0) == 1 ? name.substring(1) : name);
+    String exact = name.charAt(0) == 1 ? name.substring(1) : name;
+    if (exact.startsWith(".") && isReserved(exact)) {
+      throw new UnsupportedException(global, "a name that the assembly keeps for its own labels");
+    }
+    return quote(global, exact);
+  }
+
+  /** Our own local labels all end in a number, or are pointers. */
+  private static boolean isReserved(String name) {
+    return name.matches("\\.(text|data|bss|rodata|L.*[0-9]|L(pointer_|block).*)");
   }
 
   /** Spells the name of a symbol, section or group that belongs to a global. */
@@ -159,6 +168,10 @@ public final class Symbols {
       char c = name.charAt(i);
       if (c == '\n' || c == 0) {
         throw new UnsupportedException(owner, "a name with a line break or a zero byte");
+      }
+      // The reader puts this in place of any such byte, so two names could become one.
+      if (c == '\uFFFD') {
+        throw new UnsupportedException(owner, "a name that is not UTF-8");
       }
       plain &= isPlain(c);
     }
