@@ -140,7 +140,9 @@ public final class Combiner {
     if (isDead(node)) {
       editor.eraseQuietly(node);
     } else if (op != Op.DEBUG_RECORD) {
-      worklist.add(node);
+      if (!settled.contains(node) || !Settled.isComputed(node)) {
+        worklist.add(node);
+      }
       if (Conditions.isAssumption(node)) {
         conditions.addAssumption(node);
       }
@@ -204,7 +206,13 @@ public final class Combiner {
         node.op() == Op.SELECT
             || (node.op() == Op.BR && node.operandCount() > 0)
             || Conditions.isAssumption(node);
-    Node decided = hasCondition && mayBuild ? conditions.decide(node.operand(0)) : null;
+    if (!hasCondition) {
+      return false;
+    }
+    if (node.op() != Op.SELECT) {
+      settled.pass(node);
+    }
+    Node decided = mayBuild ? conditions.decide(node.operand(0)) : null;
     if (decided != null) {
       editor.setOperand(node, 0, decided);
     }
@@ -229,9 +237,7 @@ public final class Combiner {
   }
 
   private void visitValue(Node node) {
-    // Once this sweep has changed anything, what was settled before it may no longer be.
-    if ((!editor.hasChanged() && settled.contains(node))
-        || dependsOnFpEnvironment(node, isStrictFp)) {
+    if (dependsOnFpEnvironment(node, isStrictFp)) {
       return;
     }
     settled.add(node);

@@ -69,10 +69,6 @@ public final class Editor implements Edits {
     return dominators;
   }
 
-  boolean hasChanged() {
-    return changed;
-  }
-
   @Override
   public boolean isForwardEdge(Block from, Block to) {
     if (ranks == null) {
@@ -111,6 +107,7 @@ public final class Editor implements Edits {
 
   @Override
   public void revisit(Node node) {
+    settled.remove(node);
     worklist.revisit(node);
   }
 
@@ -118,7 +115,7 @@ public final class Editor implements Edits {
   public void replace(Node root, Node value) {
     revisitUsers(root);
     if (value.id() >= 0 && value.type() == Type.I1) {
-      settled.noteChange(value);
+      settled.noteChange(value, Settled.VALUE_REACH);
     }
     // Numbers must rise through the text, so one can only pass to a neighbour.
     if (isFresh(value) && (root.number() < 0 || value.next() == root)) {
@@ -179,8 +176,8 @@ public final class Editor implements Edits {
   @Override
   public void edited(Node node) {
     revisitUsers(node);
-    worklist.revisit(node);
-    settled.noteChange(node);
+    revisit(node);
+    settled.noteChange(node, Settled.VALUE_REACH);
     facts.forget(node);
     noteChange();
   }
@@ -195,9 +192,9 @@ public final class Editor implements Edits {
 
   private void revisitUsers(Node node) {
     for (Use use = node.firstUse(); use != null; use = use.next()) {
-      worklist.revisit(use.user());
+      revisit(use.user());
       if (Settled.isComputed(use.user())) {
-        settled.noteChange(use.user());
+        settled.noteChange(use.user(), Settled.VALUE_REACH);
       }
     }
   }
@@ -208,15 +205,15 @@ public final class Editor implements Edits {
     }
     Use first = value.firstUse();
     if (first != null && first.next() == null) {
-      worklist.revisit(first.user());
-      settled.noteChange(value);
+      revisit(first.user());
+      settled.noteChange(value, Settled.ONE_USE_REACH);
     }
     // Steps look at all the users of these.
     if (first != null && (value.op() == Op.PHI || value.type() == Type.I1)) {
-      settled.noteChange(value);
+      settled.noteChange(value, 1);
     }
     if (first == null || value.op() == Op.ALLOCA || value.op() == Op.PHI) {
-      worklist.revisit(value);
+      revisit(value);
     }
   }
 }
