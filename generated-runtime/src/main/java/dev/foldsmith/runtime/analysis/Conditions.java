@@ -39,7 +39,7 @@ public final class Conditions {
   private int count;
 
   /** By id, holds {@link #generation} for each value that a known condition speaks of. */
-  private int[] subjects = new int[64];
+  private int[] subjects = {};
 
   private int generation;
 
@@ -236,11 +236,15 @@ public final class Conditions {
 
   private void mention(Node value) {
     if (value.id() >= subjects.length) {
-      subjects = Arrays.copyOf(subjects, 2 * value.id());
+      subjects = Arrays.copyOf(subjects, Math.max(2 * subjects.length, nodeCount(value)));
     }
     if (value.id() >= 0) {
       subjects[value.id()] = generation;
     }
+  }
+
+  private int nodeCount(Node value) {
+    return home == null ? value.id() + 1 : home.function().nodeCount();
   }
 
   private static boolean isConstant(Node value, boolean truth) {

@@ -90,23 +90,27 @@ public final class Outline {
   }
 
   static boolean repeats(Node root, int operands) {
-    Node[] seen = new Node[operands * (Sieve.OPERANDS + 1)];
-    int count = 0;
+    // Each value sets a bit that depends on nothing but what it is.
+    long seen = 0;
+    long again = 0;
     for (int i = 0; i < operands; i++) {
       Node operand = root.operand(i);
-      seen[count++] = operand;
-      for (int j = innerCount(operand) - 1; j >= 0; j--) {
-        seen[count++] = operand.operand(j);
+      for (int j = innerCount(operand); j >= 0; j--) {
+        Node value = j == 0 ? operand : operand.operand(j - 1);
+        long bit = 1L << (value.id() >= 0 ? value.id() : constantHash(value));
+        again |= seen & bit;
+        seen |= bit;
       }
     }
-    for (int i = 1; i < count; i++) {
-      for (int j = 0; j < i; j++) {
-        if (Node.same(seen[i], seen[j])) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return again != 0;
+  }
+
+  private static int constantHash(Node constant) {
+    return constant.op() == Op.CONSTANT
+        ? (int)
+            ((constant.bits().unsignedLong() + constant.type().width()) * 0x9E3779B97F4A7C15L
+                >>> 58)
+        : 0;
   }
 
   private static int innerCount(Node operand) {

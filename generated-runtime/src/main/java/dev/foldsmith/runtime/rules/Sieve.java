@@ -6,6 +6,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,16 +30,6 @@ public abstract class Sieve {
   private static final int STAGES = 4;
   private static final int LANES = 3;
 
-  // The quick compiler has no instruction for the lowest set bit, but this product tells it too.
-  private static final long DE_BRUIJN = 0x03F79D71B4CB0A89L;
-  private static final byte[] BIT_NUMBERS = new byte[Long.SIZE];
-
-  static {
-    for (int bit = 0; bit < Long.SIZE; bit++) {
-      BIT_NUMBERS[(int) (DE_BRUIJN << bit >>> 58)] = (byte) bit;
-    }
-  }
-
   private final Op op;
   private final int operands;
   private final int words;
@@ -54,6 +45,19 @@ public abstract class Sieve {
   private final long[] details;
   private int size;
 
+  /** What the tables have lately selected. An entry is immutable, so threads may race. */
+  private final @Nullable Selection[] recent;
+
+  private static final class Selection {
+    final long key;
+    final char[] folds;
+
+    Selection(long key, char[] folds) {
+      this.key = key;
+      this.folds = folds;
+    }
+  }
+
   protected Sieve(Op op, int folds) {
     this.op = op;
     operands = operandsOf(op);
@@ -64,6 +68,7 @@ public abstract class Sieve {
     byOperand = new long[operands][(OPS + 1) * words];
     operations = new long[folds];
     details = new long[folds];
+    recent = new Selection[op.hasPredicate() || operands > 2 ? 2048 : 256];
   }
 
   /** The operands that every node of this operation has, up to {@link #OPERANDS}. */
@@ -119,80 +124,109 @@ public abstract class Sieve {
 
   private void mark(long[] table, int rows) {
     for (int left = rows; left != 0; left &= left - 1) {
-      table[lowestBit(left & 0xFFFFFFFFL) * words + size / Long.SIZE] |= 1L << size;
+      table[Integer.numberOfTrailingZeros(left) * words + size / Long.SIZE] |= 1L << size;
     }
   }
 
   /** As {@link RulePack#fold}. */
   public final @Nullable Node fold(Node root, Rewriter rewriter) {
-    int words = this.words;
-    int any = OPS * words;
-    int first = Outline.kind(root.operand(0)) * words;
-    int second = operands > 1 ? Outline.kind(root.operand(1)) * words : 0;
-    int third = operands > 2 ? Outline.kind(root.operand(2)) * words : 0;
-    int stage = lowestBit(rewriter.stage()) * words;
-    int lane = (laneOf(root.operand(typedOperand(op)).type()) >> 1) * words;
-    int predicate = op.hasPredicate() ? row(root.predicate()) : 0;
-    int swapped = op.hasPredicate() ? row(root.predicate().swapped()) : 0;
     boolean triesAll = rewriter.isExplaining();
     // Each part of the outline is drawn when a fold first asks for it.
     long lacksDetails = triesAll ? 0 : -1;
     long lacksOperations = 0;
     long undrawn = triesAll ? 0 : -1;
-    for (int word = 0; word < words; word++) {
-      long[] left = byOperand[0];
-      long untried = byPredicate[predicate + word] & (left[first + word] | left[any + word]);
-      if (operands > 1) {
-        long[] right = byOperand[1];
-        untried &= right[second + word] | right[any + word];
-        if (op.isCommutative()) {
-          untried |=
-              byPredicate[swapped + word]
-                  & (left[second + word] | left[any + word])
-                  & (right[first + word] | right[any + word]);
-        }
-        if (operands > 2) {
-          untried &= byOperand[2][third + word] | byOperand[2][any + word];
+    for (char fold :
+        triesAll
+            ? numbers(rowOf(byStage, Integer.numberOfTrailingZeros(rewriter.stage())))
+            : candidates(root, rewriter.stage())) {
+      long needed = operations[fold];
+      if ((needed & undrawn & ~Outline.REPEATS) != 0) {
+        lacksOperations |= ~(Outline.operations(root, operands) | Outline.REPEATS);
+        undrawn &= Outline.REPEATS;
+      }
+      if ((needed & lacksOperations) != 0) {
+        continue;
+      }
+      if (details[fold] != 0 && lacksDetails == -1) {
+        lacksDetails = ~Outline.details(root, operands);
+      }
+      if ((details[fold] & lacksDetails) != 0) {
+        continue;
+      }
+      if ((needed & undrawn) != 0) {
+        undrawn &= ~Outline.REPEATS;
+        if (!Outline.repeats(root, operands)) {
+          lacksOperations |= Outline.REPEATS;
+          continue;
         }
       }
-      untried = byStage[stage + word] & (triesAll ? -1 : untried & byLane[lane + word]);
-      for (; untried != 0; untried &= untried - 1) {
-        int fold = word * Long.SIZE + lowestBit(untried);
-        long needed = operations[fold];
-        if ((needed & undrawn & ~Outline.REPEATS) != 0) {
-          lacksOperations |= ~(Outline.operations(root, operands) | Outline.REPEATS);
-          undrawn &= Outline.REPEATS;
-        }
-        if ((needed & lacksOperations) != 0) {
-          continue;
-        }
-        if (details[fold] != 0 && lacksDetails == -1) {
-          lacksDetails = ~Outline.details(root, operands);
-        }
-        if ((details[fold] & lacksDetails) != 0) {
-          continue;
-        }
-        if ((needed & undrawn) != 0) {
-          undrawn &= ~Outline.REPEATS;
-          if (!Outline.repeats(root, operands)) {
-            lacksOperations |= Outline.REPEATS;
-            continue;
-          }
-        }
-        Node result = attempt(fold, root, rewriter, rewriter.facts());
-        if (result != null) {
-          return result;
-        }
+      Node result = attempt(fold, root, rewriter, rewriter.facts());
+      if (result != null) {
+        return result;
       }
     }
     return null;
   }
 
-  private int row(Predicate predicate) {
-    return (int) predicate.code().unsignedLong() * words;
+  private char[] candidates(Node root, int stage) {
+    int first = Outline.kind(root.operand(0));
+    int second = operands > 1 ? Outline.kind(root.operand(1)) : 0;
+    int third = operands > 2 ? Outline.kind(root.operand(2)) : 0;
+    int lane = laneOf(root.operand(typedOperand(op)).type());
+    int predicate = op.hasPredicate() ? codeOf(root.predicate()) : 0;
+    long key =
+        (long) ((stage << 8 | lane) << 8 | predicate) << 36
+            | (long) (first << 12 | second) << 12
+            | third;
+    int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 40) & (recent.length - 1);
+    Selection known = recent[slot];
+    if (known == null || known.key != key) {
+      long[] folds = rowOf(byStage, Integer.numberOfTrailingZeros(stage));
+      int swapped = op.hasPredicate() ? codeOf(root.predicate().swapped()) : 0;
+      for (int word = 0; word < words; word++) {
+        long inOrder = accepts(predicate, first, second, word);
+        long reversed = op.isCommutative() ? accepts(swapped, second, first, word) : 0;
+        folds[word] &=
+            (inOrder | reversed) & byLane[(lane >> 1) * words + word] & accepts(2, third, word);
+      }
+      known = new Selection(key, numbers(folds));
+      recent[slot] = known;
+    }
+    return known.folds;
   }
 
-  private static int lowestBit(long bits) {
-    return BIT_NUMBERS[(int) ((bits & -bits) * DE_BRUIJN >>> 58)];
+  private long accepts(int predicate, int first, int second, int word) {
+    return byPredicate[predicate * words + word]
+        & accepts(0, first, word)
+        & accepts(1, second, word);
+  }
+
+  private long accepts(int operand, int kind, int word) {
+    return operand < operands
+        ? byOperand[operand][kind * words + word] | byOperand[operand][OPS * words + word]
+        : -1;
+  }
+
+  private long[] rowOf(long[] table, int row) {
+    return Arrays.copyOfRange(table, row * words, (row + 1) * words);
+  }
+
+  private static char[] numbers(long[] folds) {
+    int count = 0;
+    for (long word : folds) {
+      count += Long.bitCount(word);
+    }
+    char[] numbers = new char[count];
+    count = 0;
+    for (int word = 0; word < folds.length; word++) {
+      for (long left = folds[word]; left != 0; left &= left - 1) {
+        numbers[count++] = (char) (word * Long.SIZE + Long.numberOfTrailingZeros(left));
+      }
+    }
+    return numbers;
+  }
+
+  private static int codeOf(Predicate predicate) {
+    return (int) predicate.code().unsignedLong();
   }
 }

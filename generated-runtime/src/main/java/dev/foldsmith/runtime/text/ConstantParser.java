@@ -26,7 +26,9 @@ final class ConstantParser {
   private final TypeParser types;
 
   /** The small constants of i8, i16, i32 and i64, which are most of those in real code. */
-  private final @Nullable Node[] small = new Node[4 * CACHED_VALUES];
+  private @Nullable Node[] small = {};
+
+  private int smallSoFar;
 
   private final Node nullPointer = Constants.zero(Type.PTR);
 
@@ -91,8 +93,9 @@ final class ConstantParser {
         && value < CACHED_VALUES
         && width >= 8
         && width <= 64
-        && (width & (width - 1)) == 0) {
-      int slot = (Integer.numberOfTrailingZeros(width) - 3) * CACHED_VALUES + (int) value;
+        && (width & (width - 1)) == 0
+        && isWorthCaching()) {
+      int slot = Math.min(width >> 4, 3) * CACHED_VALUES + (int) value;
       constant = small[slot];
       if (constant == null) {
         constant = Constants.of(type, value);
@@ -106,6 +109,14 @@ final class ConstantParser {
       in.markIrregular();
     }
     return constant;
+  }
+
+  /** Many a parser reads just one small initializer or tuple. */
+  private boolean isWorthCaching() {
+    if (small.length == 0 && ++smallSoFar > 16) {
+      small = new Node[4 * CACHED_VALUES];
+    }
+    return small.length > 0;
   }
 
   private Node asText(Type type) {

@@ -179,11 +179,13 @@ final class Keyword {
       if (known == null) {
         return UNKNOWN;
       }
-      if (known.packed == packed
-          && known.bytes.length == length
-          && (length <= 9 || NameTable.equal(known.bytes, 0, text, start, length - 9))) {
+      if (known.packed == packed && (length < 9 || known.isSpelled(text, start, length))) {
         return known;
       }
     }
+  }
+
+  private boolean isSpelled(byte[] text, int start, int length) {
+    return bytes.length == length && NameTable.equal(bytes, 0, text, start, length - 9);
   }
 }

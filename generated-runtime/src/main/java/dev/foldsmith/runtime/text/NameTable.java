@@ -42,7 +42,7 @@ final class NameTable<T> {
   }
 
   static int mix(int hash, int character) {
-    return (hash + character) * 0x01000193;
+    return (hash << 5) + hash + character;
   }
 
   static int hash(byte[] text, int start, int end) {

@@ -269,6 +269,19 @@ abstract sealed class Tokenizer permits Lexer {
 
   private void quotedName(int nameKind, int quote) {
     quoted(nameKind, quote);
+    byte[] text = this.text;
+    int sum = 0;
+    int at = quote + 1;
+    for (int c = text[at]; c != '"' && c != '\\' && c != 0; c = text[++at]) {
+      sum = NameTable.mix(sum, c);
+    }
+    if (text[at] == '"' && at > quote + 1) {
+      key = text;
+      keyStart = quote + 1;
+      keyLength = at - keyStart;
+      hash = sum;
+      return;
+    }
     key = Characters.unescape(text, quote + 1, end - 1);
     if (key.length == 0 || Characters.find(key, 0, '\0') < key.length) {
       throw error("a name may not be empty or hold a zero byte");
