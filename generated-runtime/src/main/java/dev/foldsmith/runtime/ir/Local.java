@@ -3,7 +3,7 @@ package dev.foldsmith.runtime.ir;
 import java.nio.charset.StandardCharsets;
 
 /** A value or block, with its name and its place in the text that it was read from. */
-public abstract sealed class Local permits Node, Block {
+public abstract sealed class Local permits Described, Block {
   private int nameStart = -1;
   private int nameLength;
   private int position = -1;

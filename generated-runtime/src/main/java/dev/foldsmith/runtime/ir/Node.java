@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * switch} has its condition and then its case values; a call has its arguments, the inputs of its
  * bundles and then its callee; a constant expression has its own operands.
  */
-public final class Node extends Local {
+public final class Node extends Described {
   private static final Use[] NO_USES = {};
   private static final Block[] NO_BLOCKS = {};
 
@@ -24,13 +24,8 @@ public final class Node extends Local {
   private @Nullable Predicate predicate;
   private Use[] operands;
   private Block[] blocks = NO_BLOCKS;
-  private @Nullable Type elementType;
-  private @Nullable Object detail;
-  private @Nullable Attachment attachments;
   private @Nullable Node replacement;
-  private byte alignmentLog = -1;
   private boolean erased;
-  private int textEnd;
 
   @Nullable Use firstUse;
   @Nullable Block block;
@@ -367,54 +362,7 @@ public final class Node extends Local {
     setBlocks(Arrays.copyOf(blocks, count));
   }
 
-  // Details
-
-  /** The source type of a {@code getelementptr}, or what an {@code alloca} allocates. */
-  public Type elementType() {
-    return Objects.requireNonNull(elementType);
-  }
-
-  public void setElementType(Type elementType) {
-    this.elementType = elementType;
-    touch();
-  }
-
-  /** In bytes, for an {@code alloca} or a memory access; 0 if none is set. */
-  public long alignment() {
-    return alignmentLog < 0 ? 0 : 1L << alignmentLog;
-  }
-
-  public void setAlignment(long bytes) {
-    alignmentLog = (byte) (bytes == 0 ? -1 : Long.numberOfTrailingZeros(bytes));
-    touch();
-  }
-
-  /** The ordering of a fence or an atomic access. */
-  public @Nullable Atomicity atomicity() {
-    return detail instanceof Atomicity atomicity ? atomicity : null;
-  }
-
-  public void setAtomicity(Atomicity atomicity) {
-    setDetail(atomicity);
-  }
-
-  /** {@code inalloca} or {@code swifterror} on an alloca, {@code cleanup} on a landing pad. */
-  public String modifier() {
-    return detail instanceof String modifier ? modifier : "";
-  }
-
-  public void setModifier(String modifier) {
-    setDetail(modifier);
-  }
-
-  /** How a call is made. An operation that was read from a call has one too. */
-  public @Nullable CallSite callSite() {
-    return detail instanceof CallSite site ? site : null;
-  }
-
-  public void setCallSite(@Nullable CallSite site) {
-    setDetail(site);
-  }
+  // Calls
 
   /** The global that it calls by name, with the type that this global has. */
   public @Nullable Global callee() {
@@ -435,15 +383,6 @@ public final class Node extends Local {
     return detail instanceof CallSite site && (op == Op.CALL || isTerminator())
         ? site.argumentCount()
         : operands.length;
-  }
-
-  public DebugRecord debugRecord() {
-    return (DebugRecord) Objects.requireNonNull(detail);
-  }
-
-  void setDetail(@Nullable Object detail) {
-    this.detail = detail;
-    touch();
   }
 
   // The DAG
@@ -498,57 +437,11 @@ public final class Node extends Local {
     touch();
   }
 
-  public boolean hasElementType() {
-    return elementType != null;
-  }
-
-  // Metadata
-
-  public @Nullable Attachment attachments() {
-    return attachments;
-  }
-
-  public void setAttachments(@Nullable Attachment attachments) {
-    if (attachments != this.attachments) {
-      this.attachments = attachments;
-      touch();
-    }
-  }
-
-  /** What is attached under a kind such as {@code "range"}. */
-  public @Nullable Metadata metadata(String kind) {
-    return Attachment.find(attachments, kind);
-  }
-
-  /** Attaches, replaces or (with null) drops one kind. */
-  public void setMetadata(String kind, @Nullable Metadata node) {
-    setAttachments(Attachment.with(attachments, kind, node));
-  }
-
-  public void dropMetadata(String kind) {
-    setMetadata(kind, null);
-  }
-
   public void copyDebugLocation(Node from) {
     Metadata location = from.metadata(Attachment.DEBUG_LOCATION);
     if (location != null && id >= 0) {
       setMetadata(Attachment.DEBUG_LOCATION, location);
     }
-  }
-
-  // Text
-
-  /** Where its text ends, if that text still says what it is and may be copied; otherwise 0. */
-  public int textEnd() {
-    return textEnd;
-  }
-
-  public void setTextEnd(int end) {
-    textEnd = end;
-  }
-
-  private void touch() {
-    textEnd = 0;
   }
 
   private void touchUsers() {

@@ -106,11 +106,8 @@ public final class Outline {
   }
 
   private static int constantHash(Node constant) {
-    return constant.op() == Op.CONSTANT
-        ? (int)
-            ((constant.bits().unsignedLong() + constant.type().width()) * 0x9E3779B97F4A7C15L
-                >>> 58)
-        : 0;
+    long value = constant.op() == Op.CONSTANT ? constant.bits().unsignedLong() : 0;
+    return (int) (((value + constant.type().width()) * Sieve.SPREAD) >>> 58);
   }
 
   private static int innerCount(Node operand) {

@@ -25,6 +25,9 @@ public abstract class Sieve {
   public static final int POINTER = 2;
   public static final int NUMBER = 4;
 
+  /** A product with this has well-mixed upper bits. */
+  static final long SPREAD = 0x9E3779B97F4A7C15L;
+
   private static final int OPS = Op.values().length;
   private static final int PREDICATES = 1 << Predicate.WIDTH;
   private static final int STAGES = 4;
@@ -178,7 +181,7 @@ public abstract class Sieve {
         (long) ((stage << 8 | lane) << 8 | predicate) << 36
             | (long) (first << 12 | second) << 12
             | third;
-    int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 40) & (recent.length - 1);
+    int slot = (int) ((key * SPREAD) >>> 40) & (recent.length - 1);
     Selection known = recent[slot];
     if (known == null || known.key != key) {
       long[] folds = rowOf(byStage, Integer.numberOfTrailingZeros(stage));
