@@ -2,12 +2,14 @@ package dev.foldsmith.runtime.analysis;
 
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.number.FpClasses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -229,6 +231,11 @@ public final class Facts {
             Conditions.alongEdge(analysis, phi, i, answer(analysis, input), asNumber(phi.type()));
         common = common == null ? answer : analysis.either(common, answer);
       }
+    }
+    if (common != null && analysis == Analysis.NEVER_CLASSES && phi.has(Flags.NSZ)) {
+      // Either zero that arrives may leave as the other.
+      Bits zeros = common.constant(FpClasses.ZERO);
+      return zeros.isSubsetOf(common).pick(common, common.andNot(zeros));
     }
     return common == null ? nothing : common;
   }

@@ -242,6 +242,9 @@ public final class Combiner {
     }
     settled.add(node);
     Node constant = ConstantFolder.fold(editor.function(), node);
+    if (constant == null && mayBuild) {
+      OperandOrder.canonicalise(node, editor);
+    }
     if (constant == null && node.op() == Op.ICMP) {
       constant = conditions.decide(node);
       constant = constant == null ? PointerComparisons.decide(node, editor) : constant;
@@ -251,7 +254,6 @@ public final class Combiner {
       return;
     }
     if (mayBuild) {
-      OperandOrder.canonicalise(node, editor);
       if ((node.op() == Op.GEP && Addresses.takeApart(node, editor))
           || (node.op() == Op.INSERT_VALUE && RebuiltAggregates.reuse(node, editor))
           || (isResizing(node.op()) && Resizing.absorb(node, editor))) {

@@ -56,6 +56,7 @@ final class FactsTest {
         br label %loop
       loop:
         %phi = phi i8 [ 6, %entry ], [ %ranged, %loop ]
+        %zero = phi nsz float [ 0.0, %entry ], [ 0.0, %loop ]
         br label %loop
       }
       !0 = !{i8 1, i8 3, i8 8, i8 9}
@@ -102,6 +103,7 @@ final class FactsTest {
     "frozen, NOT_POISON, 1",
     "mixed, NOT_UNDEF, 0",
     "bounded, NOT_POISON, 0",
+    "zero, NEVER_CLASSES, 927",
     "phi, UNSIGNED_MIN, 6",
     "phi, ZEROS, 232"
   })

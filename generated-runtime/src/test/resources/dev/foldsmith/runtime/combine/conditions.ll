@@ -90,6 +90,18 @@ define i1 @end_may_touch_neighbour() {
   ret i1 %same
 }
 
+define i1 @constant_on_the_left(i8 %x) {
+  %small = icmp ult i8 %x, 4
+  call void @llvm.assume(i1 %small)
+  %r = icmp ugt i8 9, %x
+  ret i1 %r
+}
+define i1 @constant_on_the_left.folded(i8 %x) {
+  %small = icmp ult i8 %x, 4
+  call void @llvm.assume(i1 %small)
+  ret i1 true
+}
+
 define i8 @switch_on_sum(i8 %x) {
   %sum = add i8 %x, 3
   switch i8 %sum, label %other [ i8 4, label %one ]

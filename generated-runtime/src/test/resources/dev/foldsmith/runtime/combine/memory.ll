@@ -202,6 +202,14 @@ define i32 @store_of_other_type.folded(ptr %p, ptr %q) {
   ret i32 1
 }
 
+; The three may be one place, whose type each store changes.
+define void @store_after_other_type(ptr %p, ptr %q) {
+  store i32 1, ptr %p, !tbaa !14
+  store i16 2, ptr %q, !tbaa !15
+  store i32 1, ptr %p, !tbaa !14
+  ret void
+}
+
 define i32 @store_of_char(ptr %p, ptr %q) {
   store i32 1, ptr %p, !tbaa !14
   store i8 2, ptr %q, !tbaa !16

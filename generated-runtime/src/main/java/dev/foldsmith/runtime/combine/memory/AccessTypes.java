@@ -17,7 +17,8 @@ final class AccessTypes {
 
   /** Whether a plain store cannot write what two accesses of one address touch. */
   static boolean areDisjoint(Node writer, Node access, Node earlier) {
-    if (writer.op() != Op.STORE || !Accesses.isPlain(writer)) {
+    // A store may give memory a new type, so the tags say nothing of two stores in a row.
+    if (access.op() != Op.LOAD || writer.op() != Op.STORE || !Accesses.isPlain(writer)) {
       return false;
     }
     Metadata written = writer.metadata("tbaa");
