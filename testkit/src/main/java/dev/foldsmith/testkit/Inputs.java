@@ -1,11 +1,11 @@
 package dev.foldsmith.testkit;
 
 import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
-import dev.foldsmith.runtime.semantics.Denormals;
 import dev.foldsmith.runtime.semantics.Value;
 import dev.foldsmith.runtime.witness.Witness;
 import java.math.BigInteger;
@@ -39,7 +39,7 @@ final class Inputs {
             argument.name(),
             value(argument, argument.type(), witness.input(argument).iterator(), i > 0));
       }
-      inputs.add(new Input(arguments, i % Denormals.DYNAMIC));
+      inputs.add(new Input(arguments, i % DenormalModes.DYNAMIC));
     }
     return inputs;
   }

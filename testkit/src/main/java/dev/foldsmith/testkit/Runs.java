@@ -1,5 +1,6 @@
 package dev.foldsmith.testkit;
 
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -171,7 +172,9 @@ final class Runs {
     }
 
     private Bits inForce(Bits mode) {
-      return mode.unsignedLong() == Denormals.DYNAMIC ? mode.constant(input.dynamicMode()) : mode;
+      return mode.unsignedLong() == DenormalModes.DYNAMIC
+          ? mode.constant(input.dynamicMode())
+          : mode;
     }
   }
 }

@@ -5,6 +5,8 @@ public final class DenormalModes {
   public static final int IEEE = 0;
   public static final int PRESERVE_SIGN = 1;
   public static final int POSITIVE_ZERO = 2;
+
+  /** Any of the other three, and not known until the program runs. */
   public static final int DYNAMIC = 3;
 
   private static final String FLOAT_PREFIX = "float:";

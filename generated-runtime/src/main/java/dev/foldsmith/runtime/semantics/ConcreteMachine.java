@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.semantics;
 
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
@@ -27,7 +28,7 @@ public class ConcreteMachine implements Machine<Bits> {
 
   /** A machine that flushes nothing and rounds to nearest. */
   public ConcreteMachine() {
-    this(Denormals.IEEE, Denormals.IEEE, Rounding.NEAREST_EVEN);
+    this(DenormalModes.IEEE, DenormalModes.IEEE, Rounding.NEAREST_EVEN);
   }
 
   /** The two {@link Denormals} modes serve every format, and neither may be dynamic. */

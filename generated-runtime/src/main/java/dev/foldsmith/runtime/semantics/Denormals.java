@@ -1,20 +1,19 @@
 package dev.foldsmith.runtime.semantics;
 
+import static dev.foldsmith.runtime.ir.DenormalModes.DYNAMIC;
+import static dev.foldsmith.runtime.ir.DenormalModes.IEEE;
+import static dev.foldsmith.runtime.ir.DenormalModes.POSITIVE_ZERO;
+import static dev.foldsmith.runtime.ir.DenormalModes.PRESERVE_SIGN;
+
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.number.FloatFormat;
 import dev.foldsmith.runtime.number.Word;
 
 /**
- * How denormal numbers are flushed. A mode is two bits. What a function declares for a format is a
- * word of four: the mode of outputs above the mode of inputs.
+ * How denormal numbers are flushed. A mode is two bits: one of the {@link DenormalModes}. What a
+ * function declares for a format is a word of four: the mode of outputs above the mode of inputs.
  */
 public final class Denormals {
-  public static final int IEEE = 0;
-  public static final int PRESERVE_SIGN = 1;
-  public static final int POSITIVE_ZERO = 2;
-
-  /** Any of the other three, and not known until the program runs. */
-  public static final int DYNAMIC = 3;
-
   public static final int MODE_WIDTH = 2;
   public static final int DECLARED_WIDTH = 2 * MODE_WIDTH;
 

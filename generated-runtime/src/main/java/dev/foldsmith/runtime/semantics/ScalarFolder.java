@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.semantics;
 
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
@@ -92,7 +93,7 @@ final class ScalarFolder {
     if (mayDependOnEnvironment()) {
       return null;
     }
-    int inputs = modes(step.operandTypes().get(0)) & Denormals.DYNAMIC;
+    int inputs = modes(step.operandTypes().get(0)) & DenormalModes.DYNAMIC;
     int outputs = modes(step.type()) >> Denormals.MODE_WIDTH;
     boolean anyRounding = (flags & Flags.ROUNDING) == Flags.DYNAMIC_ROUNDING;
     Node agreed = null;
@@ -101,7 +102,7 @@ final class ScalarFolder {
         for (int output = first(outputs); output <= last(outputs); output++) {
           Node result = run(new ConcreteMachine(input, output, rounding), step);
           // Flushing a result is optional, but it is what the hardware would do.
-          if (output != Denormals.IEEE && isDenormal(result)) {
+          if (output != DenormalModes.IEEE && isDenormal(result)) {
             result = run(new FlushingMachine(input, output, rounding), step);
           }
           if (result == null || (agreed != null && !Node.same(agreed, result))) {
@@ -134,15 +135,15 @@ final class ScalarFolder {
   }
 
   private int modes(Type type) {
-    return type.isFloat() ? function.denormalModes(type.format()) : Denormals.IEEE;
+    return type.isFloat() ? function.denormalModes(type.format()) : DenormalModes.IEEE;
   }
 
   private static int first(int mode) {
-    return mode == Denormals.DYNAMIC ? Denormals.IEEE : mode;
+    return mode == DenormalModes.DYNAMIC ? DenormalModes.IEEE : mode;
   }
 
   private static int last(int mode) {
-    return mode == Denormals.DYNAMIC ? Denormals.POSITIVE_ZERO : mode;
+    return mode == DenormalModes.DYNAMIC ? DenormalModes.POSITIVE_ZERO : mode;
   }
 
   private static boolean isDenormal(@Nullable Node constant) {

@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.semantics;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -88,7 +89,7 @@ final class ConstantFolderTest {
           Function original = Runs.parse(text);
           Function folded = Runs.parse(text);
           foldAll(folded);
-          for (int mode = Denormals.IEEE; mode < Denormals.DYNAMIC; mode++) {
+          for (int mode = DenormalModes.IEEE; mode < DenormalModes.DYNAMIC; mode++) {
             Rounding rounding = Samples.pick(List.of(Rounding.values()), random);
             int out = random.nextInt(3);
             assertRefines(

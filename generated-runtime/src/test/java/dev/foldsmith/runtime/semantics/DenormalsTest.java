@@ -1,8 +1,8 @@
 package dev.foldsmith.runtime.semantics;
 
 import static com.google.common.truth.Truth.assertWithMessage;
-import static dev.foldsmith.runtime.semantics.Denormals.IEEE;
-import static dev.foldsmith.runtime.semantics.Denormals.POSITIVE_ZERO;
+import static dev.foldsmith.runtime.ir.DenormalModes.IEEE;
+import static dev.foldsmith.runtime.ir.DenormalModes.POSITIVE_ZERO;
 
 import dev.foldsmith.runtime.number.Bits;
 import java.util.function.BiPredicate;

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.semantics;
 
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.Rounding;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class EveryChoice extends ConcreteMachine {
   }
 
   static <T> Set<T> results(Function<ConcreteMachine, T> run) {
-    return results(Denormals.IEEE, Denormals.IEEE, Rounding.NEAREST_EVEN, run);
+    return results(DenormalModes.IEEE, DenormalModes.IEEE, Rounding.NEAREST_EVEN, run);
   }
 
   static <T> Set<T> results(

@@ -1,9 +1,9 @@
 package dev.foldsmith.runtime.semantics;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.foldsmith.runtime.semantics.Denormals.IEEE;
-import static dev.foldsmith.runtime.semantics.Denormals.POSITIVE_ZERO;
-import static dev.foldsmith.runtime.semantics.Denormals.PRESERVE_SIGN;
+import static dev.foldsmith.runtime.ir.DenormalModes.IEEE;
+import static dev.foldsmith.runtime.ir.DenormalModes.POSITIVE_ZERO;
+import static dev.foldsmith.runtime.ir.DenormalModes.PRESERVE_SIGN;
 
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Op;

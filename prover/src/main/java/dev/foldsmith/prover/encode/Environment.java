@@ -1,6 +1,7 @@
 package dev.foldsmith.prover.encode;
 
 import dev.foldsmith.prover.term.Width;
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
@@ -56,7 +57,7 @@ public final class Environment<W extends Word<W>> {
   private W inForce(W declared, String name, FloatFormat format) {
     String owner = format == FloatFormat.FLOAT ? " of float" : "";
     W dynamic = world.input(name + owner, Width.of(Denormals.MODE_WIDTH));
-    W usual = declared.constant(Denormals.IEEE);
+    W usual = declared.constant(DenormalModes.IEEE);
     return Denormals.allows(declared, declared)
         .pick(declared, Denormals.allows(declared, dynamic).pick(dynamic, usual));
   }

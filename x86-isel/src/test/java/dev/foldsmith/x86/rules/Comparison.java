@@ -1,6 +1,7 @@
 package dev.foldsmith.x86.rules;
 
 import dev.foldsmith.prover.encode.Memory;
+import dev.foldsmith.runtime.ir.DenormalModes;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Opcode.Role;
@@ -61,7 +62,7 @@ record Comparison(Variant variant, State before, State after) {
   }
 
   private int mode(int bit) {
-    return (mxcsr(State.ENVIRONMENT) & bit) == 0 ? Denormals.IEEE : Denormals.PRESERVE_SIGN;
+    return (mxcsr(State.ENVIRONMENT) & bit) == 0 ? DenormalModes.IEEE : DenormalModes.PRESERVE_SIGN;
   }
 
   private long mxcsr(int environment) {
