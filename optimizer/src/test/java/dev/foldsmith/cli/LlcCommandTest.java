@@ -49,6 +49,12 @@ final class LlcCommandTest {
   }
 
   @Test
+  void realignsTheStackWhenAsked() {
+    assertThat(llc("define void @f() \"stackrealign\" { ret void }", "").out())
+        .contains("andq $-16, %rsp");
+  }
+
+  @Test
   void levelZeroKeepsEveryCall() {
     assertThat(llc(SAMPLE, "-O0").out()).containsMatch("call\\w?\\s+next@PLT");
   }

@@ -64,7 +64,7 @@ public final class Frame {
   /** Whether the stack must be aligned further than a caller leaves it. */
   boolean isRealigned() {
     Attributes attributes = function.global().attributes();
-    return alignment > 16 || attributes.has("stackrealign") || attributes.has("alignstack");
+    return alignment > 16 || attributes.has("\"stackrealign\"") || attributes.has("alignstack");
   }
 
   /** The assembly that is its whole body sets up its own frame, if it needs one. */

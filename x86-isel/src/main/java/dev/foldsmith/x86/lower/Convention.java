@@ -20,6 +20,7 @@ import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the System V ABI puts the arguments or the result of one call. The front end has already
@@ -113,13 +114,25 @@ public final class Convention {
     return convention;
   }
 
+  /** The alignment of the copy of an argument that is passed {@code byval}; 0 for any other. */
+  public static long copyAlignment(Attributes written, Attributes declared, Module module) {
+    Type copied = copiedType(written, declared);
+    if (copied == null) {
+      return 0;
+    }
+    long stated = Math.max(written.number("align"), declared.number("align"));
+    return stated == 0 ? module.dataLayout().alignment(copied) : stated;
+  }
+
+  private static @Nullable Type copiedType(Attributes written, Attributes declared) {
+    Attribute byValue = (written.has("byval") ? written : declared).get("byval");
+    return byValue == null ? null : byValue.type();
+  }
+
   private void add(Type type, Attributes written, Attributes declared, Module module) {
-    Attributes copying = written.has("byval") ? written : declared;
-    Attribute byValue = copying.get("byval");
-    if (byValue != null) {
-      Type copied = requireNonNull(byValue.type());
-      long alignment = Math.max(written.number("align"), declared.number("align"));
-      alignment = alignment == 0 ? module.dataLayout().alignment(copied) : alignment;
+    Type copied = copiedType(written, declared);
+    if (copied != null) {
+      long alignment = copyAlignment(written, declared, module);
       long bytes = module.dataLayout().allocationSize(copied);
       onStack(Piece.Kind.BY_VALUE, 1, bytes, Math.max(bytes, 1), alignment);
     } else if (written.has("nest") || declared.has("nest")) {

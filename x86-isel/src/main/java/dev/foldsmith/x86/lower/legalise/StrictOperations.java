@@ -32,6 +32,9 @@ final class StrictOperations {
           builder.build(Op.STRICT_FMUL, type, node.flags(), null, operands[0], operands[1]);
       return builder.build(Op.STRICT_FADD, type, node.flags(), null, product, operands[2]);
     }
+    if (type == Type.BFLOAT) {
+      return StrictBfloat.expand(node, builder);
+    }
     if (node.op() == Op.STRICT_FCMPS && target.isLegal(plain, type, operand)) {
       // A signalling comparison differs from a quiet one only in what it raises.
       Opcode signal = operand == Type.X86_FP80 ? Opcodes.X87_SIGNAL : Opcodes.SIGNAL;

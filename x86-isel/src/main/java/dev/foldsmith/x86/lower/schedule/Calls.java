@@ -2,8 +2,11 @@ package dev.foldsmith.x86.lower.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
@@ -32,6 +35,24 @@ final class Calls {
     this.out = out;
     this.entry = entry;
     this.module = out.function().module();
+  }
+
+  static long greatestAlignment(Function function) {
+    long greatest = Convention.XMM_BYTES;
+    for (Block block : function.blocks()) {
+      for (Node node = block.first(); node != null; node = node.next()) {
+        CallSite site = node.callSite();
+        for (int i = 0; site != null && i < site.argumentCount(); i++) {
+          Attributes declared = Convention.declared(site, i);
+          greatest =
+              Math.max(
+                  greatest,
+                  Convention.copyAlignment(
+                      site.parameterAttributes(i), declared, function.module()));
+        }
+      }
+    }
+    return greatest;
   }
 
   /** Emits a call, and says whether it has ended the block. */

@@ -37,6 +37,7 @@ final class Emission {
   private final ThreadLocals threadLocals;
   private MachineBlock current;
   private @Nullable Node position;
+  private long callAlignment;
 
   Emission(Function function, Symbols symbols) {
     this.function = function;
@@ -58,6 +59,14 @@ final class Emission {
 
   MachineFunction machine() {
     return machine;
+  }
+
+  /** What {@code %rsp} must be a multiple of, to suit every call that passes a struct. */
+  long callAlignment() {
+    if (callAlignment == 0) {
+      callAlignment = Calls.greatestAlignment(function);
+    }
+    return callAlignment;
   }
 
   Symbols symbols() {

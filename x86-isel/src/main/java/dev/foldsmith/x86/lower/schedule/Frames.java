@@ -55,7 +55,8 @@ final class Frames {
         each == 1 ? count : out.compute(Type.I64, Opcodes.MULTIPLY, count, out.number(each));
     Virtual padded = out.temporary(Type.I64);
     out.machine().markDynamicStack();
-    roundDown(padded, Address.of(bytes, alignment - 1), STACK_ALIGNMENT, out);
+    long step = out.callAlignment();
+    roundDown(padded, Address.of(bytes, alignment - STACK_ALIGNMENT + step - 1), step, out);
     if (StackProbes.areWanted(out.function().global())) {
       Virtual top = out.compute(Type.I64, Opcodes.GET_STACK);
       out.perform(Opcodes.PROBE_STACK, out.compute(Type.I64, Opcodes.SUBTRACT, top, padded));
