@@ -17,6 +17,7 @@
     <module>patterns</module>
     <module>x86-isel</module>
     <module>optimizer</module>
+    <module>fuzzer</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
