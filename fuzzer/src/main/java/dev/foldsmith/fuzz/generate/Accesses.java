@@ -30,6 +30,9 @@ final class Accesses {
     if (size > Draft.SCRATCH || dice.percent(12)) {
       addObject();
       return;
+    } else if (body.depth < Body.MOST_DEPTH && dice.percent(8)) {
+      useBriefly();
+      return;
     }
     int kind = dice.below(12);
     Place place = place(size, kind > 2);
@@ -86,6 +89,24 @@ final class Accesses {
       transfer("memcpy", slot, place(size, false).pointer(), Term.of(Type.I64, size));
     }
     body.places.add(new Place(slot, size, alignment, true));
+  }
+
+  /** An object with a marked lifetime, whose slot another may share. */
+  private void useBriefly() {
+    int size = dice.of(8, 16, 64);
+    int places = body.places.size();
+    Place object = new Place(body.slot(Type.array(size, Type.I8), 8), size, 8, true);
+    String rest = ".p0(" + object.pointer() + ")" + style.callAttributes();
+    body.line("call void @llvm.lifetime.start" + rest);
+    transfer("memmove", object.pointer(), place(size, false).pointer(), Term.of(Type.I64, size));
+    body.places.add(object);
+    body.depth++;
+    access();
+    body.statements(dice.below(3));
+    body.depth--;
+    load(Type.I64, object);
+    body.line("call void @llvm.lifetime.end" + rest);
+    body.places.subList(places, body.places.size()).clear();
   }
 
   private Place constant() {

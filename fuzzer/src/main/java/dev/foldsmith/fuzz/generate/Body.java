@@ -13,6 +13,16 @@ final class Body {
   /** Every function's pointer to the buffer. */
   static final Term BUFFER = new Term(Type.PTR, "%buffer");
 
+  static final int MOST_DEPTH = 2;
+
+  private static final List<String> FRAMES =
+      List.of(
+          "\"frame-pointer\"=\"all\"",
+          "\"probe-stack\"=\"inline-asm\"",
+          "\"stackrealign\"",
+          "alignstack(32)",
+          "noredzone",
+          "sspreq");
   private static final int MOST_PARAMETERS = 12;
   private static final int RECENT = 4;
 
@@ -30,6 +40,9 @@ final class Body {
 
   /** How many regions and calls lie around the end of the text. */
   int depth;
+
+  /** What it returns, if that is settled, so that it may return early. */
+  @Nullable Type result;
 
   private final boolean mayAddParameters;
   private final List<StringBuilder> lines = new ArrayList<>();
@@ -156,12 +169,13 @@ final class Body {
     }
   }
 
+  void leave(Type type) {
+    line(type == Type.VOID ? "ret void" : "ret " + value(type));
+  }
+
   /** Adds the function to the program. */
   void finish(String heading) {
-    String frame =
-        dice.percent(85)
-            ? ""
-            : " " + dice.word("\"frame-pointer\"=\"all\" noredzone sspreq alignstack(32)");
+    String frame = dice.percent(85) ? "" : " " + dice.among(FRAMES);
     draft.add(
         "define %s%s%s {\n%s}"
             .formatted(heading, style.functionAttributes(), frame, String.join("", lines)));

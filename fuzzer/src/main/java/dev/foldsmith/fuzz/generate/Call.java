@@ -36,18 +36,30 @@ final class Call {
   private final List<String> arguments = new ArrayList<>();
 
   Call(Body caller) {
+    this(caller, caller.dice.percent(60));
+  }
+
+  private Call(Body caller, boolean isThroughC) {
     this.caller = caller;
     this.callee = new Body(caller.draft, false);
     this.dice = caller.dice;
-    this.isThroughC = dice.percent(60);
+    this.isThroughC = isThroughC;
     callee.depth = caller.depth + 1;
   }
 
   void write() {
-    if (callee.depth > 2) {
+    if (caller.depth >= Body.MOST_DEPTH) {
       return;
     }
     Place returned = dice.percent(12) ? passMemory("sret") : null;
+    call(returned != null || dice.percent(10) ? Type.VOID : resultType(), false);
+    if (returned != null) {
+      caller.places.add(returned);
+      observeBytes(caller, returned);
+    }
+  }
+
+  private void passNamed() {
     if (isThroughC) {
       parameters.addAll(List.of("i64 %first", "double %second"));
     }
@@ -62,21 +74,23 @@ final class Call {
         passValue(anyType());
       }
     }
-    List<String> unnamed = dice.percent(25) ? passUnnamed() : List.of();
-    call(returned != null || dice.percent(10) ? Type.VOID : resultType(), unnamed);
-    if (returned != null) {
-      caller.places.add(returned);
-      observeBytes(caller, returned);
-    }
   }
 
-  private void call(Type result, List<String> unnamed) {
+  /** Writes the callee and the call, which is the caller's last act if {@code isLast}. */
+  private void call(Type result, boolean isLast) {
+    passNamed();
+    List<String> unnamed = dice.percent(25) ? passUnnamed() : List.of();
     String name = caller.draft.name("@" + Code.OWN + "callee");
     String convention = isThroughC ? "" : dice.of("", "fastcc ");
     String returns = (unnamed.isEmpty() ? convention : "") + extension(result) + " " + result;
     String rest = unnamed.isEmpty() ? "" : ", ...";
-    callee.statements(dice.below(3));
-    callee.line(result == Type.VOID ? "ret void" : "ret " + callee.value(result));
+    callee.result = result;
+    callee.statements(dice.below(4));
+    if (!isLast && dice.percent(25)) {
+      new Call(callee, isThroughC && dice.percent(50)).call(result, true);
+    } else {
+      callee.leave(result);
+    }
     callee.finish("%s %s(%s%s)".formatted(returns, name, Term.list(parameters), rest));
 
     if (isThroughC) {
@@ -95,11 +109,15 @@ final class Call {
                 name,
                 Term.list(arguments),
                 caller.style.callAttributes());
-    boolean mayJump = !Term.list(arguments).contains("%slot") && dice.percent(50);
+    boolean mayJump = isLast && !Term.list(arguments).contains("%slot");
+    String value = "void";
     if (result == Type.VOID) {
       caller.line((mayJump ? "tail " : "") + call);
     } else {
-      caller.define(result, (mayJump ? "tail " : "") + call);
+      value = caller.define(result, (mayJump ? "tail " : "") + call).toString();
+    }
+    if (isLast) {
+      caller.line("ret " + value);
     }
   }
 

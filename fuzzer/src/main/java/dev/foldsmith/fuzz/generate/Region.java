@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
  * Its edges are random, so it may be a diamond, a switch, a loop, or a tangle with several heads.
  */
 final class Region {
-  private static final int MOST_DEPTH = 2;
 
   /** An edge, and the values that it carries. The first counts the backward jumps that are left. */
   private record Edge(String from, List<Term> values) {}
@@ -33,7 +32,7 @@ final class Region {
   }
 
   void write() {
-    if (body.depth >= MOST_DEPTH) {
+    if (body.depth >= Body.MOST_DEPTH) {
       return;
     } else if (dice.percent(8)) {
       body.line("call void @llvm.assume(" + condition() + ")" + body.style.callAttributes());
@@ -109,6 +108,10 @@ final class Region {
         IntStream.rangeClosed(0, block).filter(i -> !arrivals.get(i).isEmpty()).boxed().toList();
     if (loops && !entered.isEmpty() && dice.percent(60)) {
       jumpBack(dice.among(entered), block + 1);
+    } else if (block >= 0 && body.result != null && dice.percent(20)) {
+      body.leave(body.result);
+    } else if (block >= 0 && dice.percent(3)) {
+      body.line("unreachable");
     } else if (block >= 0 && dice.percent(55)) {
       body.line("br " + edge(dice.percent(70) ? labels.size() - 1 : later(block)));
     } else if (dice.percent(75)) {

@@ -32,6 +32,9 @@ final class Builtins {
       case "assume" -> Undefined.unless(scalars.get(0).exact().isTrue(), "an assumption fails");
       case "memcpy", "memmove" -> copy(scalars, stem.equals("memmove"));
       case "memset" -> memory.fill(word(scalars, 0), scalars.get(1), word(scalars, 2));
+      case "lifetime" ->
+          memory.forget(
+              word(scalars, 0), name.contains("start") ? arithmetic.any(Type.I8) : Possible.POISON);
       case "expect" -> {
         return arguments.get(0);
       }

@@ -83,6 +83,13 @@ public final class Memory {
     Collections.fill(cells(to, size), new Cell(Type.I8, eachByte, 0));
   }
 
+  /** Fills the whole object at an address, as the start or the end of its lifetime does. */
+  void forget(long address, Possible eachByte) {
+    Undefined.unless(
+        isUnplaced(Bits.of(Long.SIZE, address)), "a lifetime is not of a stack object");
+    fill(address, eachByte, objects.get((int) objectOf(address)).length);
+  }
+
   void store(long address, Type type, List<Possible> scalars) {
     if (isPacked(type)) {
       store(address, asInteger(type), Scalars.regroup(scalars, type, asInteger(type)));
