@@ -5,7 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads a module's text into memory. */
 public final class InputFile {
@@ -27,29 +28,50 @@ public final class InputFile {
 
   /** Reads the rest of a stream, up to 2 GB, and leaves it open. */
   public static Source read(String name, InputStream in) throws IOException {
-    return new Source(name, read(in, 0));
+    return new Source(name, read(in, in.available()));
   }
 
-  /** The size that a file reports is only a guess: that of a pipe is 0, and a file may change. */
+  /** A pipe holds more than it reports, and a file may change, so the size is only a guess. */
   private static byte[] read(InputStream in, long likelySize) throws IOException {
-    byte[] bytes = new byte[checked(likelySize)];
+    List<byte[]> parts = new ArrayList<>();
     int size = 0;
-    while (true) {
-      if (size == bytes.length) {
-        int next = in.read();
-        if (next < 0) {
-          return bytes;
-        }
-        long room = Math.min(Math.max(2L * size, BYTES_PER_READ), MAX_BYTES);
-        bytes = Arrays.copyOf(bytes, checked(Math.max(room, size + 1L)));
-        bytes[size++] = (byte) next;
+    for (int room = checked(likelySize); ; room = nextRoom(parts.size(), size)) {
+      byte[] part = new byte[room];
+      int count = fill(part, in);
+      parts.add(part);
+      size = checked((long) size + count);
+      if (count < room) {
+        return size == parts.get(0).length ? parts.get(0) : joined(parts, size);
       }
-      int count = in.read(bytes, size, Math.min(BYTES_PER_READ, bytes.length - size));
-      if (count < 0) {
-        return Arrays.copyOf(bytes, size);
-      }
-      size += count;
     }
+  }
+
+  /** The second part is most often needed only to see the end. */
+  private static int nextRoom(int parts, int size) {
+    return parts == 1 ? 1 : Math.max(BYTES_PER_READ, size / 8);
+  }
+
+  private static int fill(byte[] part, InputStream in) throws IOException {
+    int at = 0;
+    while (at < part.length) {
+      int count = in.read(part, at, Math.min(BYTES_PER_READ, part.length - at));
+      if (count < 0) {
+        break;
+      }
+      at += count;
+    }
+    return at;
+  }
+
+  private static byte[] joined(List<byte[]> parts, int size) {
+    byte[] whole = new byte[size];
+    int at = 0;
+    for (byte[] part : parts) {
+      int count = Math.min(part.length, size - at);
+      System.arraycopy(part, 0, whole, at, count);
+      at += count;
+    }
+    return whole;
   }
 
   private static int checked(long size) throws IOException {

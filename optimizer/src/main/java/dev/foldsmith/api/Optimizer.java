@@ -79,6 +79,11 @@ public final class Optimizer {
     return new Optimizer(rules, passes, threads, observer);
   }
 
+  /** How many functions it folds at once. */
+  public int threads() {
+    return threads;
+  }
+
   /** Tells an observer of each fold. Functions are then folded one at a time, in order. */
   public Optimizer withObserver(RuleObserver observer) {
     return new Optimizer(rules, passes, threads, observer);

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 import org.jspecify.annotations.Nullable;
@@ -55,15 +56,23 @@ abstract class Batch {
     Watcher watcher = Watcher.of(line, terminal, listing);
     Optimizer optimizer = configure(plain, watcher);
     int failed = 0;
-    for (int i = 0; i < jobs.size(); i++) {
-      Job job = jobs.get(i);
-      if (jobs.size() > 1) {
-        terminal.progress("[" + (i + 1) + "/" + jobs.size() + "] " + job.shortName());
+    // What is watched or printed on the way must come in order.
+    boolean isWatched = watcher != null || line.hasOption("dot") || line.hasOption("print-after");
+    try (Lookahead<Attempt> ahead = isWatched ? null : startSmallFiles(jobs, optimizer, discards)) {
+      for (int i = 0; i < jobs.size(); i++) {
+        Job job = jobs.get(i);
+        if (jobs.size() > 1) {
+          terminal.progress("[" + (i + 1) + "/" + jobs.size() + "] " + job.shortName());
+        }
+        if (watcher != null) {
+          watcher.startFile(job.inputName());
+        }
+        Attempt attempt = ahead == null ? null : ahead.take(i);
+        if (attempt == null) {
+          attempt = new Attempt(job, optimizer, discards).call();
+        }
+        failed += attempt.report() ? 0 : 1;
       }
-      if (watcher != null) {
-        watcher.startFile(job.inputName());
-      }
-      failed += run(job, optimizer, discards) ? 0 : 1;
     }
     terminal.clearProgress();
     if (watcher != null) {
@@ -73,6 +82,22 @@ abstract class Batch {
       terminal.error(failed + " of " + jobs.size() + " files failed");
     }
     return failed == 0 ? 0 : Failure.BAD_INPUT;
+  }
+
+  /** A small file has too few functions to keep the threads busy, so each thread takes files. */
+  private @Nullable Lookahead<Attempt> startSmallFiles(
+      List<Job> jobs, Optimizer optimizer, boolean discards) {
+    if (jobs.size() == 1 || optimizer.threads() == 1) {
+      return null;
+    }
+    Lookahead<Attempt> ahead = new Lookahead<>(optimizer.threads());
+    Optimizer alone = optimizer.withThreads(1);
+    for (int i = 0; i < jobs.size(); i++) {
+      if (jobs.get(i).isSmall()) {
+        ahead.start(i, new Attempt(jobs.get(i), alone, discards));
+      }
+    }
+    return ahead;
   }
 
   private Optimizer configure(Optimizer plain, @Nullable Watcher watcher) throws Failure {
@@ -94,21 +119,45 @@ abstract class Batch {
     return watcher == null ? optimizer : optimizer.withObserver(watcher);
   }
 
-  private boolean run(Job job, Optimizer optimizer, boolean discards) {
-    try {
-      for (String warning : deliver(job.read(terminal), job.output(), optimizer, discards)) {
+  /** One job, and what is to be said of it once it has run. */
+  private final class Attempt implements Callable<Attempt> {
+    private final Job job;
+    private final Optimizer optimizer;
+    private final boolean discards;
+    private List<String> warnings = List.of();
+    private @Nullable Exception error;
+
+    Attempt(Job job, Optimizer optimizer, boolean discards) {
+      this.job = job;
+      this.optimizer = optimizer;
+      this.discards = discards;
+    }
+
+    @Override
+    public Attempt call() {
+      try {
+        warnings = deliver(job.read(terminal), job.output(), optimizer, discards);
+      } catch (IrException | Failure e) {
+        error = e;
+      } catch (OutOfMemoryError e) {
+        // What this file took is garbage now, so the next may still fit.
+        error = Failure.input(job.inputName() + ": " + Failure.OUT_OF_MEMORY);
+      }
+      return this;
+    }
+
+    /** Prints its messages, and returns whether it succeeded. */
+    boolean report() {
+      for (String warning : warnings) {
         terminal.report(job.inputName() + ": warning: " + warning);
       }
-      return true;
-    } catch (IrException e) {
-      terminal.report(e.getMessage());
-    } catch (Failure e) {
-      terminal.error(e);
-    } catch (OutOfMemoryError e) {
-      // What this file took is garbage now, so the next may still fit.
-      terminal.error(job.inputName() + ": " + Failure.OUT_OF_MEMORY);
+      if (error instanceof Failure failure) {
+        terminal.error(failure);
+      } else if (error != null) {
+        terminal.report(String.valueOf(error.getMessage()));
+      }
+      return error == null;
     }
-    return false;
   }
 
   private List<String> deliver(

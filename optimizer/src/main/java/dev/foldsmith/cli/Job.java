@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One input and where its result goes. Null stands for the standard stream. */
 record Job(@Nullable Path input, @Nullable Path output) {
   private static final String STANDARD_STREAM = "-";
+  private static final int SMALL_BYTES = 1 << 20;
 
   /**
    * The jobs that the files, {@code -o} and {@code --out-dir} ask for. It makes that folder.
@@ -33,6 +34,9 @@ record Job(@Nullable Path input, @Nullable Path output) {
     }
     if (inputs.size() > 1) {
       throw Failure.usage("several inputs need --out-dir FOLDER");
+    }
+    if (output != null && output.endsWith("/")) {
+      throw Failure.usage("-o names a file; for a folder, use --out-dir " + output);
     }
     Path input = inputs.isEmpty() ? null : file(inputs.get(0));
     boolean isBeside = output == null && input != null && !suffix.isEmpty();
@@ -76,6 +80,10 @@ record Job(@Nullable Path input, @Nullable Path output) {
       throw Failure.cannot("create the folder " + folder, e);
     }
     return jobs;
+  }
+
+  boolean isSmall() {
+    return input != null && Files.isRegularFile(input) && input.toFile().length() <= SMALL_BYTES;
   }
 
   String inputName() {

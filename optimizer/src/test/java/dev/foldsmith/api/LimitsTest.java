@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.foldsmith.runtime.text.IrException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +36,12 @@ final class LimitsTest {
     for (int size : new int[] {0, 1, 1 << 18, (1 << 18) + 1, 1_500_000}) {
       byte[] bytes = new byte[size];
       new Random(size).nextBytes(bytes);
-      assertThat(InputFile.read("in", new ByteArrayInputStream(bytes)).bytes()).isEqualTo(bytes);
+      // Like a pipe, this reports only the first few bytes as available.
+      InputStream pipe =
+          new SequenceInputStream(
+              new ByteArrayInputStream(bytes, 0, size / 9),
+              new ByteArrayInputStream(bytes, size / 9, size));
+      assertThat(InputFile.read("in", pipe).bytes()).isEqualTo(bytes);
     }
   }
 }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -99,6 +100,19 @@ final class OutputFilesTest {
     assertThat(outcome.err()).endsWith("1 of 3 files failed\n");
     assertThat(outcome.err()).doesNotContain("\r");
     assertThat(names(out)).containsExactly("a.ll", "c.ll");
+  }
+
+  @Test
+  void filesThatAreFoldedSideBySideAreReportedInOrder() throws IOException {
+    List<Object> words = new ArrayList<>(List.of("opt", "--out-dir", folder.resolve("out")));
+    for (int i = 0; i < 30; i++) {
+      words.add(file(i + ".ll", i % 3 == 0 ? SAMPLE : BROKEN));
+    }
+    words.add("--threads=4");
+    Outcome together = Outcome.of("", words.toArray());
+    assertThat(names(folder.resolve("out"))).hasSize(10);
+    words.set(words.size() - 1, "--threads=1");
+    assertThat(together).isEqualTo(Outcome.of("", words.toArray()));
   }
 
   @Test

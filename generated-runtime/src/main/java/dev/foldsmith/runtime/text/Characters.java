@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.text;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -115,5 +116,16 @@ final class Characters {
       bytes[length++] = (byte) c;
     }
     return length == bytes.length ? bytes : Arrays.copyOf(bytes, length);
+  }
+
+  /** Names a character beyond ASCII that stands outside quotes, as it may well be invisible. */
+  static String stray(byte[] text, int at) {
+    int character =
+        new String(text, at, Math.min(4, text.length - at), StandardCharsets.UTF_8).codePointAt(0);
+    return String.format(
+        Character.isSpaceChar(character)
+            ? "U+%04X is not a plain space"
+            : "U+%04X may stand only in quotes or in a comment",
+        character);
   }
 }

@@ -169,7 +169,7 @@ abstract sealed class Tokenizer permits Lexer {
         name(Token.COMDAT, at + 1);
       }
     } else {
-      throw error(c < 0 ? "a name with this character needs quotes" : "unexpected character");
+      throw error(c < 0 ? Characters.stray(text, at) : "unexpected character");
     }
   }
 

@@ -122,6 +122,8 @@ final class BadInputTest {
     refusedBody("%a = ~ad i8 %x, 1", "expected an instruction, found 'ad'");
     refused("attributes #0 = { ~quick }", "'quick' is not an attribute of a function");
     refused("declare void @g() memory(~raed)", "expected one of none, read");
+    refused("declare~\u00a0void @f()", "U+00A0 is not a plain space");
+    refused("declare void @a~é()", "U+00E9 may stand only in quotes");
     refused("~defin void @f()", "expected a definition or a declaration");
     refused("target datalayout = ~\"e-i64:63\"", "malformed data layout");
   }
