@@ -42,11 +42,32 @@ final class Annotations {
       Global callee = op == Op.CALL || op == Op.INVOKE ? node.callee() : null;
       if (callee != null) {
         answer = improve(analysis, answer, callee.returnAttributes(), node, type, function);
+        if (callee.isIntrinsic() && type.isInteger() && callee.name().startsWith("llvm.vscale.")) {
+          answer = analysis.both(answer, ofVscale(analysis, type, function));
+        }
       }
     }
     return node.attachments() != null && (site != null || op == Op.LOAD)
         ? analysis.both(answer, ofMetadata(analysis, node, type))
         : answer;
+  }
+
+  /** It is never zero. Under {@code vscale_range} it is a power of two within those bounds. */
+  private static Bits ofVscale(Analysis analysis, Type type, Function function) {
+    String range = function.attributes().value("vscale_range");
+    if (range == null || analysis == Analysis.AT_MOST_ONE_BIT) {
+      boolean holds =
+          analysis == Analysis.NON_ZERO || (range != null && analysis == Analysis.AT_MOST_ONE_BIT);
+      return holds ? Bits.TRUE : analysis.nothing(type);
+    }
+    int comma = range.indexOf(',');
+    long least = Long.parseLong(comma < 0 ? range : range.substring(0, comma));
+    long most = Long.parseLong(range.substring(comma + 1));
+    if (least == 0 || Long.SIZE - Long.numberOfLeadingZeros(least | most) >= type.width()) {
+      return analysis.nothing(type);
+    }
+    Bits end = Bits.of(type.width(), most == 0 ? 0 : most + 1);
+    return ofRange(analysis, Bits.of(type.width(), least), end, type);
   }
 
   static boolean nullIsInvalid(Type pointer, Function function) {

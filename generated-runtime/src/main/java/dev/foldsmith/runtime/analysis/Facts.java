@@ -113,7 +113,7 @@ public final class Facts {
       strict.usedSupposition = true;
       return analysis == Analysis.ZEROS ? strict.supposed : analysis.nothing(type);
     }
-    if (level >= MAX_DEPTH || (isOpaque(node.op()) && !isMentioned(node))) {
+    if (level >= MAX_DEPTH || (isOpaque(node) && !isMentioned(node))) {
       return Annotations.answer(analysis, node, type, function);
     }
     if (strict.inducted != null) {
@@ -131,8 +131,12 @@ public final class Facts {
   }
 
   /** Whether nothing about its value follows from its operands. */
-  private static boolean isOpaque(Op op) {
-    return op == Op.ARGUMENT || op == Op.LOAD || op == Op.CALL || op == Op.ALLOCA;
+  private static boolean isOpaque(Node node) {
+    Op op = node.op();
+    return op == Op.ARGUMENT
+        || op == Op.LOAD
+        || op == Op.ALLOCA
+        || (op == Op.CALL && !LaneFacts.isReduction(node));
   }
 
   /** An answer that holds of the value wherever it is read. */
@@ -153,7 +157,7 @@ public final class Facts {
     if (strict.conditions != null && isMentioned(node)) {
       answer = strict.conditions.improve(analysis, node, answer, type);
     }
-    if (isOpaque(node.op()) || (analysis.answer() == Analysis.Answer.TRUTH && answer.isTrue())) {
+    if (isOpaque(node) || (analysis.answer() == Analysis.Answer.TRUTH && answer.isTrue())) {
       return answer;
     }
     int level = strict.depth++;
@@ -163,6 +167,8 @@ public final class Facts {
       answer = analysis.both(answer, ofPhi(analysis, node, type));
     } else if (Definedness.follows(analysis, node, strict)) {
       answer = Bits.TRUE;
+    } else if (LaneFacts.concern(node)) {
+      answer = analysis.both(answer, LaneFacts.answer(analysis, node, type, this));
     } else {
       Facts view = node.op() == Op.FREEZE ? strict : this;
       for (FactSource source : sources) {

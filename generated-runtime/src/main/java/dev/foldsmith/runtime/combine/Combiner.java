@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.combine;
 import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.analysis.Definedness;
 import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.combine.calls.CallSteps;
 import dev.foldsmith.runtime.combine.calls.LibraryCalls;
 import dev.foldsmith.runtime.combine.control.Branches;
 import dev.foldsmith.runtime.combine.control.DeadBlocks;
@@ -10,12 +11,15 @@ import dev.foldsmith.runtime.combine.control.Switches;
 import dev.foldsmith.runtime.combine.memory.Addresses;
 import dev.foldsmith.runtime.combine.memory.ConstantLoads;
 import dev.foldsmith.runtime.combine.memory.CopiedConstants;
-import dev.foldsmith.runtime.combine.memory.DeadAllocas;
 import dev.foldsmith.runtime.combine.memory.IdleIntrinsics;
+import dev.foldsmith.runtime.combine.memory.IdleWrites;
+import dev.foldsmith.runtime.combine.memory.MemorySteps;
 import dev.foldsmith.runtime.combine.memory.NearbyAccesses;
 import dev.foldsmith.runtime.combine.memory.PointerComparisons;
 import dev.foldsmith.runtime.combine.memory.ScopeDeclarations;
+import dev.foldsmith.runtime.combine.memory.UnseenObjects;
 import dev.foldsmith.runtime.combine.phis.ConstantPhis;
+import dev.foldsmith.runtime.combine.phis.DependentCounters;
 import dev.foldsmith.runtime.combine.phis.PhiInputs;
 import dev.foldsmith.runtime.combine.phis.PhiLoads;
 import dev.foldsmith.runtime.combine.phis.PhiOperations;
@@ -26,6 +30,7 @@ import dev.foldsmith.runtime.combine.values.DemandedBits;
 import dev.foldsmith.runtime.combine.values.OperandOrder;
 import dev.foldsmith.runtime.combine.values.Resizing;
 import dev.foldsmith.runtime.combine.values.SelectArms;
+import dev.foldsmith.runtime.combine.vectors.VectorSteps;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Function;
@@ -172,18 +177,22 @@ public final class Combiner {
         if (!done
             && mayBuild
             && !ConstantPhis.recoverCondition(node, editor)
+            && !DependentCounters.fold(node, editor)
             && !ConstantPhis.narrow(node, editor)
             && !PhiLoads.sink(node, editor)) {
           PhiOperations.sinkCommonOperation(node, editor);
         }
       }
       case LOAD -> {
-        if (!ConstantLoads.fold(node, editor) && mayBuild) {
-          NearbyAccesses.forwardTo(node, editor);
+        if (!stopsAtFault(node) && !ConstantLoads.fold(node, editor) && mayBuild) {
+          MemorySteps.foldLoad(node, editor);
         }
       }
       case CALL -> {
-        if (!LibraryCalls.recognise(node, mayBuild, editor) && mayBuild) {
+        if (!stopsAtFault(node)
+            && !LibraryCalls.recognise(node, mayBuild, editor)
+            && mayBuild
+            && !CallSteps.fold(node, editor)) {
           IdleIntrinsics.remove(node, scopes, editor);
         }
       }
@@ -195,9 +204,25 @@ public final class Combiner {
       default -> {
         if (!node.op().mayHaveEffect() || node.op().isStrict()) {
           visitValue(node);
+          // These steps look at users too, so they are never settled.
+          if (mayBuild && isAboutLanes(node) && !node.isErased()) {
+            VectorSteps.fold(node, editor);
+          }
         }
       }
     }
+  }
+
+  private static boolean isAboutLanes(Node node) {
+    return node.type().isVector() || node.op() == Op.EXTRACT_ELEMENT || node.op() == Op.BITCAST;
+  }
+
+  private boolean stopsAtFault(Node node) {
+    boolean faults = mayBuild && DeadBlocks.isCertainFault(node, editor.function());
+    if (faults) {
+      deadBlocks.stopAt(node);
+    }
+    return faults;
   }
 
   /** Puts a constant in place of a condition that a dominating branch or assumption decides. */
@@ -221,9 +246,13 @@ public final class Combiner {
 
   private void visitEffect(Node node) {
     switch (node.op()) {
-      case STORE -> NearbyAccesses.removeIdleStore(node, editor);
+      case STORE -> {
+        if (!stopsAtFault(node) && !IdleWrites.foldStore(node, editor)) {
+          NearbyAccesses.removeIdleStore(node, editor);
+        }
+      }
       case ALLOCA -> {
-        if (!DeadAllocas.remove(node, editor)) {
+        if (!UnseenObjects.foldAlloca(node, editor)) {
           CopiedConstants.replace(node, editor);
         }
       }
@@ -263,6 +292,7 @@ public final class Combiner {
     Node replacement = rewriter.fold(node);
     if (replacement == null || replacement == node) {
       if (mayBuild
+          && !MemorySteps.foldValue(node, editor)
           && !demandedBits.simplify(node)
           && !selectArms.simplify(node)
           && !phiInputs.absorb(node)) {

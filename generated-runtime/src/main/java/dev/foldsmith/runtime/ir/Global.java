@@ -30,6 +30,9 @@ public final class Global {
     EXTERN_WEAK
   }
 
+  /** The {@link #position()} of a function that a fold calls, which the writer declares. */
+  public static final int NOT_IN_TEXT = -1;
+
   private final Module module;
   private final String name;
   private final @Nullable String spelling;

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The names of the intrinsics that have an {@link Op}. */
 public final class Intrinsics {
+  private static final String REDUCE = "llvm.vector.reduce.";
+
   private static final Map<String, Op> BY_NAME = new HashMap<>();
 
   static {
@@ -44,7 +46,34 @@ public final class Intrinsics {
     };
   }
 
-  private static String suffix(Type type) {
+  /** What joins the lanes, if this is the name of an {@code llvm.vector.reduce}. */
+  public static @Nullable Op reducedOperation(String name) {
+    int end = name.startsWith(REDUCE) ? name.indexOf('.', REDUCE.length()) : -1;
+    return switch (end < 0 ? "" : name.substring(REDUCE.length(), end)) {
+      case "add" -> Op.ADD;
+      case "mul" -> Op.MUL;
+      case "and" -> Op.AND;
+      case "or" -> Op.OR;
+      case "xor" -> Op.XOR;
+      case "smin" -> Op.SMIN;
+      case "smax" -> Op.SMAX;
+      case "umin" -> Op.UMIN;
+      case "umax" -> Op.UMAX;
+      case "fadd" -> Op.FADD;
+      case "fmul" -> Op.FMUL;
+      case "fmin" -> Op.MINNUM;
+      case "fmax" -> Op.MAXNUM;
+      case "fminimum" -> Op.MINIMUM;
+      case "fmaximum" -> Op.MAXIMUM;
+      default -> null;
+    };
+  }
+
+  /** How a type is spelled in the name of an overloaded intrinsic. */
+  public static String suffix(Type type) {
+    if (type.isPointer()) {
+      return "p" + type.addressSpace();
+    }
     if (type.isVector()) {
       return (type.isScalable() ? "nxv" : "v") + type.length() + suffix(type.scalar());
     }

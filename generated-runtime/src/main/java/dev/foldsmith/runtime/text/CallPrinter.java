@@ -44,6 +44,9 @@ final class CallPrinter {
     }
     out.put(type.isVariadic() ? type : node.type()).put(' ');
     values.value(called);
+    if (called.op() == Op.GLOBAL && called.global().position() == Global.NOT_IN_TEXT) {
+      addDeclaration(called.global().name(), type);
+    }
     arguments(node, site, site.argumentCount());
     Block block = node.block();
     if (site.tail() == CallSite.Tail.MUST_TAIL
@@ -108,11 +111,17 @@ final class CallPrinter {
       name += ".0";
       known = module.global(name);
     }
-    if (known == null && !missing.containsKey(name)) {
-      String list = type.toString().substring(node.type().toString().length() + 1);
-      missing.put(name, "declare " + node.type() + " @" + name + list);
+    if (known == null) {
+      addDeclaration(name, type);
     }
     return "@" + name;
+  }
+
+  private void addDeclaration(String name, Type type) {
+    if (!missing.containsKey(name)) {
+      String list = type.toString().substring(type.result().toString().length() + 1);
+      missing.put(name, "declare " + type.result() + " @" + name + list);
+    }
   }
 
   private void head(Node node, Op keyword, @Nullable CallSite site) {

@@ -39,6 +39,8 @@ final class IntrinsicCalls {
       List.of(
           "vector.reduce",
           "vector.reverse",
+          "experimental.vector.reverse",
+          "experimental.vp.reverse",
           "vector.extract",
           "vector.insert",
           "vector.splice",
@@ -63,6 +65,12 @@ final class IntrinsicCalls {
           "threadlocal.address",
           "strip.invariant.group",
           "get.active.lane.mask");
+
+  /** Those that must stay in place, but change nothing that a load could see. */
+  private static final List<String> MARKERS =
+      List.of("assume", "experimental.noalias.scope.decl", "sideeffect", "launder.invariant.group");
+
+  private static final List<String> WRITERS = List.of("lifetime", "memcpy", "memmove", "memset");
 
   private IntrinsicCalls() {}
 
@@ -91,10 +99,17 @@ final class IntrinsicCalls {
         return "none";
       }
     }
-    if (isNamed(global, "assume") || isNamed(global, "experimental.noalias.scope.decl")) {
-      return "inaccessiblemem:readwrite";
+    for (String stem : MARKERS) {
+      if (isNamed(global, stem)) {
+        return "inaccessiblemem:readwrite";
+      }
     }
-    return isNamed(global, "lifetime") ? "argmem:readwrite" : null;
+    for (String stem : WRITERS) {
+      if (isNamed(global, stem)) {
+        return "argmem:readwrite";
+      }
+    }
+    return isNamed(global, "masked.load") || isNamed(global, "masked.gather") ? "read" : null;
   }
 
   private static boolean isNamed(Global intrinsic, String stem) {

@@ -1,10 +1,13 @@
 package dev.foldsmith.runtime.combine.control;
 
+import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.combine.memory.Accesses;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.ir.Flags;
+import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -141,7 +144,43 @@ public final class DeadBlocks {
     return --entries[index] == 1;
   }
 
+  /** Whether an instruction is undefined behaviour for the constant that it is given. */
+  public static boolean isCertainFault(Node node, Function function) {
+    boolean isAssumption = Conditions.isAssumption(node);
+    Node last = node.operand(isAssumption ? 0 : node.operandCount() - 1);
+    return switch (last.op()) {
+      case POISON, UNDEF -> !node.has(Flags.VOLATILE) && node.type() != Type.TOKEN;
+      case CONSTANT -> !last.bits().isTrue();
+      // LLVM leaves a store to null, which some programs use to crash.
+      case NULL ->
+          node.op() != Op.STORE
+              && !node.has(Flags.VOLATILE)
+              && node.type() != Type.TOKEN
+              && Accesses.nullIsInvalid(last.type(), function);
+      default -> false;
+    };
+  }
+
+  /** Erases all that follows a certain fault. A store to poison stays in its place, as in LLVM. */
+  public void stopAt(Node fault) {
+    Block block = Objects.requireNonNull(fault.block());
+    Node marker = fault;
+    if (fault.op() != Op.STORE || !Node.same(fault.operand(0), Constants.TRUE)) {
+      marker = editor.function().createStore(Constants.TRUE, Constants.poison(Type.PTR), 1);
+      editor.builder().insert(marker, fault);
+    }
+    empty(block, marker);
+    eraseBefore(marker);
+    if (!decided[block.index()] || taken[block.index()] != null) {
+      decide(block, null);
+    }
+  }
+
   private void empty(Block block) {
+    empty(block, null);
+  }
+
+  private void empty(Block block, @Nullable Node lastKept) {
     Node exit = block.terminator();
     for (int i = 0; i < exit.operandCount(); i++) {
       Node operand = exit.operand(i);
@@ -149,7 +188,7 @@ public final class DeadBlocks {
         editor.setOperand(exit, i, Constants.poison(operand.type()));
       }
     }
-    for (Node node = exit.previous(), previous; node != null; node = previous) {
+    for (Node node = exit.previous(), previous; node != null && node != lastKept; node = previous) {
       previous = node.previous();
       if (node.op() != Op.DEBUG_RECORD && node.op() != Op.LANDINGPAD && !isIrreplaceable(node)) {
         editor.discard(node);

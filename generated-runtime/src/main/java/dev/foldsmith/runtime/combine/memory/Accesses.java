@@ -1,7 +1,8 @@
 package dev.foldsmith.runtime.combine.memory;
 
 import dev.foldsmith.runtime.analysis.Facts;
-import dev.foldsmith.runtime.ir.Block;
+import dev.foldsmith.runtime.combine.step.Calls;
+import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
@@ -42,9 +43,9 @@ public final class Accesses {
         && (site == null || (site.alwaysReturns() && !isVolatileTransfer(node)));
   }
 
-  static boolean isIntrinsic(Node node, String prefix) {
-    Global callee = node.op() == Op.CALL ? node.callee() : null;
-    return callee != null && callee.name().startsWith(prefix);
+  /** Whether no object can lie at the null of this pointer type. */
+  public static boolean nullIsInvalid(Type pointer, Function function) {
+    return pointer == Type.PTR && !function.attributes().has("null_pointer_is_valid");
   }
 
   /** Whether it calls {@code memcpy}, {@code memmove} or {@code memset}, and is not volatile. */
@@ -59,9 +60,9 @@ public final class Accesses {
   private static boolean isTransfer(Node node) {
     return node.argumentCount() == 4
         && node.operand(3).type() == Type.I1
-        && (isIntrinsic(node, "llvm.memcpy.")
-            || isIntrinsic(node, "llvm.memmove.")
-            || isIntrinsic(node, "llvm.memset.p"));
+        && (Calls.isIntrinsic(node, "llvm.memcpy.")
+            || Calls.isIntrinsic(node, "llvm.memmove.")
+            || Calls.isIntrinsic(node, "llvm.memset.p"));
   }
 
   static boolean isConstantGep(Node pointer) {
@@ -101,7 +102,7 @@ public final class Accesses {
     DataLayout layout = facts.layout();
     Node base = pointer;
     long offset = 0;
-    for (int steps = 0; steps < MAX_STEPS && base.type() == Type.PTR; steps++) {
+    for (int steps = 0; steps < MAX_STEPS && base.type().isPointer(); steps++) {
       Type source;
       if (base.op() == Op.GEP && Offsets.areConstant(base)) {
         source = base.elementType();
@@ -110,13 +111,15 @@ public final class Accesses {
       } else {
         break;
       }
-      if (!facts.isProvedPointer(Type.PTR) || !Offsets.isMeasurable(source, base, layout)) {
+      if (layout.indexWidth(base.type()) > Long.SIZE
+          || !Offsets.isMeasurable(source, base, layout)) {
         break;
       }
       offset += Offsets.total(source, base, layout);
       base = base.operand(0);
     }
-    return new Place(base, offset);
+    int spare = offset == 0 ? 0 : Long.SIZE - layout.indexWidth(base.type());
+    return new Place(base, offset << spare >> spare);
   }
 
   /** The bytes that a load or store of this type touches, or {@link #ANY_SIZE}. */
@@ -124,19 +127,25 @@ public final class Accesses {
     return layout.hasFixedSize(type) ? layout.storeSize(type) : ANY_SIZE;
   }
 
-  /** The size of a stack object that is made once, or of a global that is defined here; else 0. */
-  static long objectSize(Node object, DataLayout layout) {
+  /**
+   * The size of a stack object that is made once, of an argument that is passed by value, or of a
+   * global that is defined here; else 0.
+   */
+  static long objectSize(Node object, Function function) {
+    DataLayout layout = function.module().dataLayout();
     Type type = null;
-    Block block = object.block();
-    if (object.op() == Op.ALLOCA && block != null && block == block.function().entry()) {
-      boolean isSingle =
-          object.operandCount() == 0
-              || (object.operand(0).op() == Op.CONSTANT && object.operand(0).bits().atMost(2) == 1);
-      type = isSingle && object.modifier().isEmpty() ? object.elementType() : null;
+    long count = 1;
+    if (object.isFrameSlot() && object.modifier().isEmpty()) {
+      type = object.elementType();
+      count = object.operand(0).bits().atMost(Integer.MAX_VALUE);
+    } else if (object.op() == Op.ARGUMENT) {
+      Attribute copied = function.argumentAttributes(object).get("byval");
+      type = copied == null ? null : copied.type();
     } else if (isVariable(object) && object.global().hasDefinitiveInitializer()) {
       type = object.global().valueType();
     }
-    return type != null && layout.hasFixedSize(type) ? layout.allocationSize(type) : 0;
+    long each = type != null && layout.hasFixedSize(type) ? layout.allocationSize(type) : 0;
+    return count == 1 || Math.max(each, count) < Integer.MAX_VALUE ? each * count : 0;
   }
 
   /** Whether so many bytes at {@code a} share none with so many at {@code b}. */
@@ -155,7 +164,8 @@ public final class Accesses {
         && (distance >= sizeOfA || distance <= -sizeOfB);
   }
 
-  private static Node object(Node pointer) {
+  /** What a pointer is computed from by {@code getelementptr}. */
+  static Node object(Node pointer) {
     Node base = pointer;
     for (int steps = 0;
         steps < MAX_STEPS && (base.op() == Op.GEP || isConstantGep(base));

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.memory;
 
+import dev.foldsmith.runtime.combine.step.Draft;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
@@ -12,20 +13,29 @@ import dev.foldsmith.runtime.rules.Offsets;
 
 /**
  * Takes a {@code getelementptr} apart into the two shapes that rules see: a constant number of
- * bytes, and one {@code i64} index. Each piece keeps the flags, which speak of every step.
+ * bytes, and one index of the pointer's own width. Each piece keeps the flags, which speak of every
+ * step.
  */
 public final class Addresses {
+  /** The flags of a step that stays within its object. */
+  public static final int WITHIN = Flags.INBOUNDS | Flags.NUSW;
+
   private Addresses() {}
 
   public static boolean takeApart(Node gep, Edits editor) {
     DataLayout layout = editor.layout();
-    if (gep.type() != Type.PTR
-        || isCanonical(gep, layout)
-        || !editor.facts().isProvedPointer(Type.PTR)
+    Node address = gep.operand(0);
+    if (address.op() == Op.UNDEF || (address.type() == gep.type() && goesNowhere(gep))) {
+      editor.replace(gep, address.op() == Op.UNDEF ? Constants.undef(gep.type()) : address);
+      return true;
+    }
+    int width = layout.indexWidth(gep.type());
+    if (gep.type().isVector()
+        || width > Long.SIZE
+        || isCanonical(gep, width, editor)
         || !Offsets.isMeasurable(gep, layout)) {
       return false;
     }
-    Node address = gep.operand(0);
     long bytes = 0;
     Type outer = null;
     for (int i = 1; i < gep.operandCount(); i++) {
@@ -34,39 +44,63 @@ public final class Addresses {
       if (index.op() == Op.CONSTANT) {
         bytes += Offsets.part(outer, inner, index, layout);
       } else if (layout.allocationSize(inner) != 0) {
-        Node base = plus(address, bytes, gep, editor);
-        Node step =
-            editor.function().createGep(inner, gep.flags(), base, widen(index, gep, editor));
+        Node base = plus(address, bytes, gep.flags(), gep, editor);
+        Node resized = new Draft(gep, editor).resize(Op.SEXT, index, Type.integer(width));
+        Node step = editor.function().createGep(inner, gep.flags(), base, resized);
         address = editor.builder().insert(step, gep);
         bytes = 0;
       }
       outer = inner;
     }
-    if (bytes != 0 && !isSymbolic(address) && Offsets.areConstant(gep)) {
+    Node offset = Constants.of(Type.integer(width), bytes);
+    if (!Constants.isZero(offset)
+        && address.id() >= 0
+        && Offsets.areConstant(gep)
+        && !mergesWith(address, editor)) {
       // This is the commonest change of all, and made in place it builds nothing.
-      gep.setOperands(address, Constants.of(Type.I64, bytes));
+      gep.setOperands(address, offset);
       gep.setElementType(Type.I8);
-      gep.setFlags(flagsOfOffset(gep.flags(), bytes));
+      gep.setFlags(flagsOfOffset(gep.flags(), offset.bits().signedLong()));
       editor.edited(gep);
     } else {
-      editor.replace(gep, plus(address, bytes, gep, editor));
+      editor.replace(gep, plus(address, bytes, gep.flags(), gep, editor));
     }
     return true;
   }
 
-  private static boolean isCanonical(Node gep, DataLayout layout) {
-    if (gep.operandCount() != 2 || gep.operand(1).type() != Type.I64) {
+  private static boolean goesNowhere(Node gep) {
+    for (int i = 1; i < gep.operandCount(); i++) {
+      if (!Constants.isZero(gep.operand(i)) && gep.operand(i).op() != Op.UNDEF) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isCanonical(Node gep, int width, Edits editor) {
+    if (gep.operandCount() != 2 || gep.operand(1).type().width() != width) {
       return false;
     }
     Node index = gep.operand(1);
     if (index.op() != Op.CONSTANT) {
-      return !layout.hasFixedSize(gep.elementType())
-          || layout.allocationSize(gep.elementType()) != 0;
+      return !editor.layout().hasFixedSize(gep.elementType())
+          || editor.layout().allocationSize(gep.elementType()) != 0;
     }
     return gep.elementType() == Type.I8
-        && index.bits().isTrue()
         && gep.flags() == flagsOfOffset(gep.flags(), index.bits().signedLong())
-        && !isSymbolic(gep.operand(0));
+        && gep.operand(0).id() >= 0
+        && !mergesWith(gep.operand(0), editor);
+  }
+
+  /** Whether it is a constant number of bytes from another pointer, that no rule will merge. */
+  private static boolean mergesWith(Node base, Edits editor) {
+    boolean isBeyondRules =
+        base.op() == Op.GEP
+            ? !editor.facts().isProvedPointer(base.type())
+            : Accesses.isConstantGep(base) && base.opaque().text().isEmpty();
+    return isBeyondRules
+        && Offsets.areConstant(base)
+        && Offsets.isMeasurable(ConstantExpressions.sourceOf(base), base, editor.layout());
   }
 
   /** A signed addition that does not wrap does not wrap as an unsigned one either, going up. */
@@ -74,52 +108,37 @@ public final class Addresses {
     return bytes >= 0 && (flags & Flags.NUSW) != 0 ? flags | Flags.NUW : flags;
   }
 
-  private static Node widen(Node index, Node gep, Edits editor) {
-    int width = index.type().width();
-    if (width == Long.SIZE) {
-      return index;
-    }
-    return editor
-        .builder()
-        .build(gep, width < Long.SIZE ? Op.SEXT : Op.TRUNC, Type.I64, 0, null, index);
-  }
-
-  private static Node plus(Node base, long bytes, Node gep, Edits editor) {
-    if (bytes == 0) {
-      return base;
-    }
-    if (isSymbolic(base)) {
-      return symbolPlus(base, bytes, gep.flags(), editor.layout());
-    }
-    Node offset = Constants.of(Type.I64, bytes);
-    int flags = flagsOfOffset(gep.flags(), bytes);
-    return editor.builder().insert(editor.function().createGep(Type.I8, flags, base, offset), gep);
-  }
-
-  /** Whether it is a global, or a constant number of bytes from one. */
-  private static boolean isSymbolic(Node pointer) {
-    return pointer.op() == Op.GLOBAL
-        || (Accesses.isConstantGep(pointer)
-            && pointer.opaque().text().isEmpty()
-            && pointer.opaque().elementType() == Type.I8
-            && pointer.operand(0).op() == Op.GLOBAL);
-  }
-
-  private static Node symbolPlus(Node base, long bytes, int flags, DataLayout layout) {
-    Node symbol = base;
+  /** So many bytes from a pointer: a constant, or an instruction before {@code place}. */
+  public static Node plus(Node pointer, long bytes, int flags, Node place, Edits editor) {
+    Node base = pointer;
     long total = bytes;
     int kept = flags;
-    if (base.op() != Op.GLOBAL) {
-      symbol = base.operand(0);
-      total += Offsets.total(Type.I8, base, layout);
+    if (bytes != 0 && mergesWith(pointer, editor)) {
+      base = pointer.operand(0);
+      total += Offsets.total(ConstantExpressions.sourceOf(pointer), pointer, editor.layout());
       // Only inbounds says enough of two steps to say the same of their sum.
-      kept =
-          (flags & base.opaque().flags() & Flags.INBOUNDS) != 0 ? Flags.INBOUNDS | Flags.NUSW : 0;
+      kept = (flags & ConstantExpressions.flagsOf(pointer) & Flags.INBOUNDS) != 0 ? WITHIN : 0;
     }
-    if (total == 0) {
-      return symbol;
+    Node offset = Constants.of(Type.integer(editor.layout().indexWidth(base.type())), total);
+    if (Constants.isZero(offset)) {
+      return base;
     }
-    Opaque sum = Opaque.expression(Op.GEP, flagsOfOffset(kept, total), Type.I8, "");
-    return Constants.opaque(Type.PTR, sum, symbol, Constants.of(Type.I64, total));
+    kept = flagsOfOffset(kept, offset.bits().signedLong());
+    return base.id() < 0
+        ? Constants.opaque(base.type(), Opaque.expression(Op.GEP, kept, Type.I8, ""), base, offset)
+        : editor.builder().insert(editor.function().createGep(Type.I8, kept, base, offset), place);
+  }
+
+  /** Two casts between address spaces become one, or none. */
+  public static boolean mergeCasts(Node cast, Edits editor) {
+    Node inner = cast.operand(0);
+    if (inner.op() != Op.ADDRSPACECAST) {
+      return false;
+    } else if (inner.operand(0).type() == cast.type()) {
+      editor.replace(cast, inner.operand(0));
+    } else {
+      editor.setOperand(cast, 0, inner.operand(0));
+    }
+    return true;
   }
 }

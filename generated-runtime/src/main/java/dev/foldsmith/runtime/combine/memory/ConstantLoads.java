@@ -1,12 +1,11 @@
 package dev.foldsmith.runtime.combine.memory;
 
+import dev.foldsmith.runtime.combine.step.Draft;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
-import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
-import dev.foldsmith.runtime.ir.Op;
-import dev.foldsmith.runtime.ir.Opaque;
 import dev.foldsmith.runtime.ir.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -15,80 +14,39 @@ public final class ConstantLoads {
   private ConstantLoads() {}
 
   public static boolean fold(Node load, Edits editor) {
-    Node pointer = load.operand(0);
-    if (pointer.id() >= 0 || !Accesses.isPlain(load)) {
-      return false;
-    }
-    Accesses.Place place = Accesses.place(pointer, editor.facts());
-    Global global = place.base().op() == Op.GLOBAL ? place.base().global() : null;
-    if (global == null || !global.isConstant() || !global.hasDefinitiveInitializer()) {
-      return false;
-    }
-    Node whole = global.initializer();
-    Node value = whole == null ? null : read(whole, place.offset(), load.type(), editor.layout());
+    Node value = load.has(Flags.VOLATILE) ? null : read(load.operand(0), load.type(), editor);
     if (value != null) {
       editor.replace(load, value);
     }
     return value != null;
   }
 
-  private static @Nullable Node read(Node whole, long offset, Type type, DataLayout layout) {
-    if (!layout.hasFixedSize(type) || !layout.hasFixedSize(whole.type())) {
-      return null;
+  /** load(c ? p : q) becomes a choice between two constants. */
+  public static boolean foldChoice(Node load, Edits editor) {
+    Node choice = load.operand(0);
+    Node first = load.has(Flags.VOLATILE) ? null : read(choice.operand(1), load.type(), editor);
+    Node second = first == null ? null : read(choice.operand(2), load.type(), editor);
+    if (first == null || second == null) {
+      return false;
     }
-    Node part = whole;
-    long at = offset;
-    while (part != null
-        && at >= 0
-        && at <= layout.storeSize(part.type()) - layout.storeSize(type)) {
-      Type outer = part.type();
-      if (outer == type) {
-        return part;
-      }
-      if (part.op() == Op.UNDEF || part.op() == Op.POISON) {
-        return Constants.undef(type);
-      }
-      if (Constants.isZero(part) && (type.isInteger() || type.isFloat() || type == Type.PTR)) {
-        return Constants.zero(type);
-      }
-      if (part.op() == Op.OPAQUE && part.opaque().kind() == Opaque.Kind.STRING) {
-        return readBytes(part.opaque().bytes(), (int) at, type, layout);
-      }
-      if (!outer.isAggregate() || layout.storeSize(outer) == 0) {
-        return null;
-      }
-      int index = memberAt(outer, at, layout);
-      at -=
-          outer.kind() == Type.Kind.STRUCT
-              ? layout.fieldOffset(outer, index)
-              : index * layout.allocationSize(outer.member(0));
-      part = Constants.member(part, index);
-    }
-    return null;
+    Draft draft = new Draft(load, editor);
+    return draft.commit(draft.select(choice.operand(0), first, second), Draft.ANY_SIZE);
   }
 
-  private static int memberAt(Type aggregate, long offset, DataLayout layout) {
-    if (aggregate.kind() == Type.Kind.ARRAY) {
-      long index = offset / layout.allocationSize(aggregate.member(0));
-      return (int) Math.min(index, Math.min(aggregate.length() - 1, Integer.MAX_VALUE));
-    }
-    int index = 0;
-    while (index + 1 < aggregate.length() && layout.fieldOffset(aggregate, index + 1) <= offset) {
-      index++;
-    }
-    return index;
-  }
-
-  private static @Nullable Node readBytes(byte[] bytes, int at, Type type, DataLayout layout) {
-    int width = type.isInteger() || type.isFloat() ? type.width() : 0;
-    if (width == 0 || width > Long.SIZE || width % Byte.SIZE != 0) {
+  private static @Nullable Node read(Node pointer, Type type, Edits editor) {
+    DataLayout layout = editor.layout();
+    Node object = Accesses.object(pointer);
+    Node whole = ConstantMemory.contentsOf(object, layout);
+    if (whole == null) {
       return null;
     }
-    int count = width / Byte.SIZE;
-    long bits = 0;
-    for (int i = 0; i < count; i++) {
-      bits = bits << Byte.SIZE | (bytes[at + (layout.isBigEndian() ? i : count - 1 - i)] & 0xFF);
+    Accesses.Place place = Accesses.place(pointer, editor.facts());
+    long size = Accesses.size(type, layout);
+    if (place.base() != object || size <= 0) {
+      return ConstantMemory.readUniform(whole, type, layout);
+    } else if (place.offset() >= layout.allocationSize(whole.type()) || place.offset() <= -size) {
+      return Constants.poison(type);
     }
-    return Constants.of(type, bits);
+    return ConstantMemory.read(whole, place.offset(), type, layout);
   }
 }

@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.combine.memory;
 
 import dev.foldsmith.runtime.analysis.Conditions;
+import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
@@ -24,7 +25,7 @@ public final class IdleIntrinsics {
     if (call.type() == Type.I1
         && call.argumentCount() == 1
         && call.operand(0).op() == Op.CONSTANT
-        && Accesses.isIntrinsic(call, "llvm.is.constant.")) {
+        && Calls.isIntrinsic(call, "llvm.is.constant.")) {
       editor.replace(call, Constants.TRUE);
       return;
     }
@@ -40,6 +41,8 @@ public final class IdleIntrinsics {
     }
     if (isLifetimeMarker(call)) {
       removeEmptyLifetime(call, editor);
+    } else if (callee.name().startsWith("llvm.stackrestore")) {
+      StackRestores.remove(call, editor);
     } else if (isIdle(call, callee.name(), scopes) || movesOntoLoad(call, editor)) {
       editor.erase(call);
     } else {
@@ -54,8 +57,7 @@ public final class IdleIntrinsics {
     if (name.equals("llvm.experimental.noalias.scope.decl")) {
       return !scopes.isUseful(call);
     }
-    return Accesses.isPlainTransfer(call)
-        && (Constants.isZero(call.operand(2)) || Node.same(call.operand(0), call.operand(1)));
+    return Accesses.isPlainTransfer(call) && IdleWrites.isIdleTransfer(call);
   }
 
   /** An assumption that a pointer just loaded is not null becomes metadata of the load. */
@@ -84,7 +86,7 @@ public final class IdleIntrinsics {
   }
 
   static boolean isLifetimeMarker(Node node) {
-    return Accesses.isIntrinsic(node, "llvm.lifetime.")
+    return Calls.isIntrinsic(node, "llvm.lifetime.")
         && node.type() == Type.VOID
         && node.argumentCount() > 0;
   }
@@ -99,7 +101,7 @@ public final class IdleIntrinsics {
       editor.erase(end);
       return;
     }
-    Node start = Accesses.isIntrinsic(end, "llvm.lifetime.end") ? startJustBefore(end) : null;
+    Node start = Calls.isIntrinsic(end, "llvm.lifetime.end") ? startJustBefore(end) : null;
     if (start != null && !isSanitised(editor.function().attributes())) {
       editor.erase(start);
       editor.erase(end);
@@ -117,7 +119,7 @@ public final class IdleIntrinsics {
       }
       if (markedObject(node) == markedObject(end)) {
         boolean matches =
-            Accesses.isIntrinsic(node, "llvm.lifetime.start")
+            Calls.isIntrinsic(node, "llvm.lifetime.start")
                 && Node.same(node.operand(0), end.operand(0));
         return matches ? node : null;
       }

@@ -1,7 +1,10 @@
 package dev.foldsmith.runtime.combine.memory;
 
 import dev.foldsmith.runtime.combine.step.Edits;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Effects;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -13,6 +16,8 @@ public final class NearbyAccesses {
   /** How many instructions are looked at. Debug records do not count. */
   private static final int WINDOW = 10;
 
+  private static final int MAX_FILLED = 256;
+
   /** What makes a loaded value poison when it does not hold. */
   private static final String[] PROMISES = {"range", "nonnull", "align", "nofpclass"};
 
@@ -20,7 +25,7 @@ public final class NearbyAccesses {
 
   /** Replaces a load by the value that was just stored to its address, or loaded from it. */
   public static void forwardTo(Node load, Edits editor) {
-    if (!Accesses.isPlain(load)) {
+    if (load.hasSideEffects()) {
       return;
     }
     Node source = lastAccess(load, load.operand(0), load.type(), editor);
@@ -28,19 +33,56 @@ public final class NearbyAccesses {
       forwardThroughSelect(load, editor);
       return;
     }
-    Node value = valueOf(source);
-    if (value.type() != load.type()) {
-      if (!isNumber(value.type())
-          || !isNumber(load.type())
-          || value.type().width() != load.type().width()) {
-        return;
+    Node value = valueAs(source, load, editor);
+    if (value != null) {
+      if (source.op() == Op.LOAD) {
+        keepCommonPromises(source, load);
       }
-      value = editor.builder().build(load, Op.BITCAST, load.type(), 0, null, value);
+      editor.replace(load, value);
     }
-    if (source.op() == Op.LOAD) {
-      keepCommonPromises(source, load);
+  }
+
+  /** What a load gives after an access of its address. */
+  private static @Nullable Node valueAs(Node source, Node load, Edits editor) {
+    DataLayout layout = editor.layout();
+    Type to = load.type();
+    if (source.op() == Op.CALL) {
+      return filled(source, to, layout);
     }
-    editor.replace(load, value);
+    Node value = valueOf(source);
+    Type from = value.type();
+    if (from == to) {
+      return value;
+    } else if (value.isConstant()) {
+      return ConstantMemory.read(value, 0, to, layout);
+    }
+    // A load is poison in each lane that has a poison byte, which narrower lanes would not be.
+    boolean keepsPoison = source.op() == Op.STORE || to.width() % Math.max(1, from.width()) == 0;
+    if (isNumber(from)
+        && isNumber(to)
+        && keepsPoison
+        && from.isScalable() == to.isScalable()
+        && layout.sizeInBits(from) == layout.sizeInBits(to)) {
+      return editor.builder().build(load, Op.BITCAST, to, 0, null, value);
+    }
+    Type pointer = from.isPointer() ? from : to;
+    boolean isAddress =
+        pointer.isPointer()
+            && (from.isPointer() ? to : from) == Type.integer(layout.pointerWidth(pointer))
+            && !layout.isNonIntegral(pointer.addressSpace());
+    Op cast = from.isPointer() ? Op.PTRTOINT : Op.INTTOPTR;
+    return isAddress && source.op() == Op.STORE
+        ? editor.builder().build(load, cast, to, 0, null, value)
+        : null;
+  }
+
+  private static @Nullable Node filled(Node fill, Type type, DataLayout layout) {
+    long size = Accesses.size(type, layout);
+    if (size <= 0 || size > fill.operand(2).bits().atMost(MAX_FILLED)) {
+      return null;
+    }
+    Node bytes = Constants.splat(Type.vector((int) size, Type.I8), fill.operand(1));
+    return ConstantMemory.read(bytes, 0, type, layout);
   }
 
   /** load(c ? p : q) becomes a choice between the values that were just seen at p and at q. */
@@ -67,7 +109,7 @@ public final class NearbyAccesses {
   }
 
   private static boolean isNumber(Type type) {
-    return type.isInteger() || type.isFloat();
+    return type.scalar().isInteger() || type.scalar().isFloat();
   }
 
   /** With {@code !noundef}, a broken promise has already been undefined behaviour. */
@@ -88,10 +130,11 @@ public final class NearbyAccesses {
     }
     Node value = store.operand(0);
     Node source = lastAccess(store, store.operand(1), value.type(), editor);
-    if (value.op() == Op.POISON || (source != null && Node.same(valueOf(source), value))) {
+    if (source != null && Node.same(valueOf(source), value)) {
       editor.erase(store);
     } else if (source != null
         && source.op() == Op.STORE
+        && Accesses.isPlain(source)
         && source.operand(0).type() == value.type()
         && isUnseenUntil(source, store)) {
       editor.erase(source);
@@ -112,7 +155,7 @@ public final class NearbyAccesses {
     return access.op() == Op.STORE ? access.operand(0) : access;
   }
 
-  /** The latest plain access of the address before {@code from}, if nothing since may write it. */
+  /** The latest access of the address before {@code from}, if nothing since may write it. */
   private static @Nullable Node lastAccess(Node from, Node address, Type type, Edits editor) {
     // Most searches find nothing, so aliasing is only worked out once there is a candidate.
     Node found = from.previous();
@@ -121,7 +164,7 @@ public final class NearbyAccesses {
         return null;
       }
     }
-    if (found == null || !Accesses.isPlain(found)) {
+    if (found == null || (from.has(Flags.ATOMIC) && !found.has(Flags.ATOMIC))) {
       return null;
     }
     for (Node node = found.next(); node != null && node != from; node = node.next()) {
@@ -135,6 +178,13 @@ public final class NearbyAccesses {
   }
 
   private static boolean accesses(Node node, Node address) {
+    if (node.op() == Op.CALL) {
+      return node.operandCount() == 5
+          && node.operand(1).op() == Op.CONSTANT
+          && node.operand(2).op() == Op.CONSTANT
+          && Accesses.sameAddress(node.operand(0), address)
+          && Accesses.isPlainTransfer(node);
+    }
     return (node.op() == Op.LOAD || node.op() == Op.STORE)
         && Accesses.sameAddress(node.operand(node.operandCount() - 1), address);
   }

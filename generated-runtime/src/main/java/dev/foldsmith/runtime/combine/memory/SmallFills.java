@@ -10,12 +10,12 @@ import dev.foldsmith.runtime.ir.Type;
 /**
  * Turns a {@code memset} of 1, 2, 4 or 8 constant bytes into a store, which loads can read from.
  */
-final class SmallFills {
+public final class SmallFills {
   private static final String[] ALIASING = {"alias.scope", "noalias"};
 
   private SmallFills() {}
 
-  static void store(Node call, Edits editor) {
+  public static void store(Node call, Edits editor) {
     CallSite site = call.callSite();
     if (site == null
         || !Accesses.isPlainTransfer(call)

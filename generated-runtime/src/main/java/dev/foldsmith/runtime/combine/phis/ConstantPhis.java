@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.phis;
 
+import dev.foldsmith.runtime.combine.step.Draft;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
@@ -9,9 +10,12 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Folds phis that have constants among their inputs. */
 public final class ConstantPhis {
+  private static final int MAX_INPUTS = 32;
+
   private ConstantPhis() {}
 
   /** phi(zext(a), zext(b), 3) becomes zext(phi(a, b, 3)), where the constants fit. */
@@ -54,47 +58,59 @@ public final class ConstantPhis {
     return true;
   }
 
-  /** A phi of true and false that only records which way a branch went becomes its condition. */
+  /**
+   * A phi of constants that only record which way a branch or switch went becomes its condition.
+   */
   public static boolean recoverCondition(Node phi, Edits editor) {
-    if (phi.type() != Type.I1
-        || phi.operandCount() != 2
-        || phi.operand(0).op() != Op.CONSTANT
-        || phi.operand(1).op() != Op.CONSTANT) {
-      return false;
-    }
-    Block join = Objects.requireNonNull(phi.block());
-    Block fork = editor.dominators().immediateDominator(join);
-    Node branch = fork == null ? null : fork.terminator();
-    if (branch == null || branch.op() != Op.BR || branch.operandCount() == 0) {
-      return false;
-    }
-    int first = armOf(phi, 0, branch, editor.dominators());
-    int second = armOf(phi, 1, branch, editor.dominators());
-    if (first < 0 || second != 1 - first || Node.same(phi.operand(0), phi.operand(1))) {
-      return false;
-    }
-    Node value = branch.operand(0);
-    if (!phi.operand(first).bits().isTrue()) {
-      Node place = editor.placeAfter(phi);
-      if (place == null) {
+    for (int i = 0; i < phi.operandCount(); i++) {
+      if (phi.operand(i).op() != Op.CONSTANT || i == MAX_INPUTS) {
         return false;
       }
-      value = editor.builder().build(place, Op.XOR, Type.I1, 0, null, value, Constants.TRUE);
     }
-    editor.replace(phi, value);
-    return true;
+    Block fork = editor.dominators().immediateDominator(Objects.requireNonNull(phi.block()));
+    Node branch = fork == null ? null : fork.terminator();
+    if (branch == null
+        || (branch.op() != Op.BR && branch.op() != Op.SWITCH)
+        || branch.operandCount() == 0
+        || branch.operandCount() > MAX_INPUTS
+        || branch.operand(0).type() != phi.type()
+        || branch.operand(0).block() == phi.block()) {
+      return false;
+    }
+    boolean isSame = true;
+    boolean isInverse = true;
+    for (int i = 0; i < phi.operandCount(); i++) {
+      Bits taken = conditionOnEdge(phi, i, branch, editor.dominators());
+      isSame &= phi.operand(i).bits().equals(taken);
+      isInverse &= phi.operand(i).bits().not().equals(taken);
+    }
+    Node place = isInverse ? editor.placeAfter(phi) : null;
+    if (isSame) {
+      editor.replace(phi, branch.operand(0));
+    } else if (place != null) {
+      editor.replace(phi, new Draft(place, editor).binary(Op.XOR, branch.operand(0), -1));
+    }
+    return isSame || place != null;
   }
 
-  /** The arm of the branch through which all paths to a phi's input go, or -1. */
-  private static int armOf(Node phi, int input, Node branch, Dominators dominators) {
+  /** What the condition is on all paths to a phi's input, if it is one value. */
+  private static @Nullable Bits conditionOnEdge(
+      Node phi, int input, Node branch, Dominators dominators) {
     Block fork = Objects.requireNonNull(branch.block());
     Block from = phi.incomingBlock(input);
-    for (int arm = 0; arm < 2; arm++) {
+    int found = -1;
+    for (int arm = 0; arm < branch.successorCount(); arm++) {
       Block target = branch.successor(arm);
       if (from == fork ? target == phi.block() : dominators.edgeDominates(fork, target, from)) {
-        return arm;
+        if (found >= 0) {
+          return null;
+        }
+        found = arm;
       }
     }
-    return -1;
+    if (branch.op() == Op.BR) {
+      return found < 0 ? null : Bits.of(found == 0);
+    }
+    return found <= 0 ? null : branch.operand(found).bits();
   }
 }

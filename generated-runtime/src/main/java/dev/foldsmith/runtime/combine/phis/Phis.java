@@ -33,12 +33,8 @@ public final class Phis {
     }
     if (value != null) {
       editor.replace(phi, value);
-    } else if (feedsOnlyItself(phi)) {
-      editor.discard(phi);
-    } else {
-      return false;
     }
-    return true;
+    return value != null || eraseIfIdle(phi, editor);
   }
 
   private static @Nullable Node onlyValue(Node phi, Edits editor) {
@@ -129,7 +125,10 @@ public final class Phis {
     return null;
   }
 
-  private static boolean feedsOnlyItself(Node phi) {
+  /**
+   * Erases a phi that only feeds itself, with all on the way: a load must not stay to read poison.
+   */
+  private static boolean eraseIfIdle(Node phi, Edits editor) {
     List<Node> web = new ArrayList<>();
     web.add(phi);
     for (int next = 0; next < web.size(); next++) {
@@ -139,6 +138,9 @@ public final class Phis {
           return false;
         }
       }
+    }
+    for (Node member : web) {
+      editor.discard(member);
     }
     return true;
   }

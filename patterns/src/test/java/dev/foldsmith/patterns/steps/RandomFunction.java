@@ -1,4 +1,4 @@
-package dev.foldsmith.patterns;
+package dev.foldsmith.patterns.steps;
 
 import com.google.errorprone.annotations.FormatMethod;
 import java.util.ArrayList;

@@ -1,0 +1,45 @@
+package dev.foldsmith.runtime.combine.memory;
+
+import dev.foldsmith.runtime.combine.step.Edits;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+
+/** Offers an instruction to the steps of this package that may concern it. */
+public final class MemorySteps {
+  private MemorySteps() {}
+
+  /** For a load that {@link ConstantLoads#fold} has left. */
+  public static void foldLoad(Node load, Edits editor) {
+    Op address = load.operand(0).op();
+    if (!(address == Op.GEP && TableLoads.fold(load, editor))
+        && !(address == Op.SELECT && ConstantLoads.foldChoice(load, editor))) {
+      NearbyAccesses.forwardTo(load, editor);
+    }
+  }
+
+  /** For an operation without effects that the rules have left. */
+  public static boolean foldValue(Node node, Edits editor) {
+    Node first = node.operand(0);
+    Node last = node.operand(node.operandCount() - 1);
+    if ((first.op() == Op.OPAQUE || last.op() == Op.OPAQUE || (first.id() < 0 && last.id() < 0))
+        && ConstantExpressions.fold(node, editor)) {
+      return true;
+    }
+    return switch (node.op()) {
+      case ICMP ->
+          first.type().scalar().isPointer()
+              ? AddressArithmetic.compare(node, editor)
+              : AddressArithmetic.isAddress(first)
+                  && AddressArithmetic.compareAddresses(node, editor);
+      case SUB ->
+          AddressArithmetic.isAddress(first)
+              && AddressArithmetic.isAddress(last)
+              && AddressArithmetic.subtract(node, editor);
+      case PTRTOINT, PTRTOADDR, INTTOPTR -> AddressArithmetic.foldCast(node, editor);
+      case ADDRSPACECAST -> Addresses.mergeCasts(node, editor);
+      case EXTRACT_VALUE -> FieldPaths.extract(node, editor);
+      case INSERT_VALUE -> FieldPaths.insert(node, editor);
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** Steps that follow lanes through shuffles, insertions and bitcasts. */
+package dev.foldsmith.runtime.combine.vectors;
