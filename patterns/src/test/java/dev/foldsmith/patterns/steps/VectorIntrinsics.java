@@ -23,32 +23,36 @@ final class VectorIntrinsics {
 
   /** {@code name} is the intrinsic's, without {@code llvm.} and its types. */
   Node call(String name, Type type, Node[] a) {
-    int last = a.length - 1;
-    switch (name) {
-      case "vector.reverse":
-        return vector(type, i -> lane(a[0], (int) type.length() - 1 - i));
-      case "vector.extract":
-        return vector(type, i -> lane(a[0], i + (int) Memory.number(a[1])));
-      case "vector.insert":
+    return switch (name) {
+      case "vector.reverse" -> vector(type, i -> lane(a[0], (int) type.length() - 1 - i));
+      case "vector.extract" -> vector(type, i -> lane(a[0], i + (int) Memory.number(a[1])));
+      case "vector.insert" -> {
         int start = (int) Memory.number(a[2]);
         long end = start + a[1].type().length();
-        return vector(type, i -> i >= start && i < end ? lane(a[1], i - start) : lane(a[0], i));
-      case "masked.load":
-        return vector(
-            type,
-            i -> isOn(a[1], i) ? memory.load(Memory.number(a[0]) + i, Type.I8) : lane(a[2], i));
-      case "masked.store":
-        IntStream.range(0, (int) a[0].type().length())
-            .filter(i -> isOn(a[last], i))
+        yield vector(type, i -> i >= start && i < end ? lane(a[1], i - start) : lane(a[0], i));
+      }
+      case "masked.load" ->
+          vector(
+              type,
+              i -> isOn(a[1], i) ? memory.load(Memory.number(a[0]) + i, Type.I8) : lane(a[2], i));
+      case "masked.store" -> {
+        lanesOf(a[0])
+            .filter(i -> isOn(a[2], i))
             .forEach(i -> memory.store(Memory.number(a[1]) + i, lane(a[0], i)));
-        return Constants.FALSE;
-      default:
+        yield Constants.FALSE;
+      }
+      default -> {
         Op op = Op.valueOf(name.substring("vector.reduce.".length()).toUpperCase(Locale.ROOT));
-        return IntStream.range(0, (int) a[0].type().length())
+        yield lanesOf(a[0])
             .mapToObj(i -> lane(a[0], i))
             .reduce((x, y) -> ConstantFolder.fold(function, op, type, 0, null, x, y))
             .orElseThrow();
-    }
+      }
+    };
+  }
+
+  private static IntStream lanesOf(Node vector) {
+    return IntStream.range(0, (int) vector.type().length());
   }
 
   private static boolean isOn(Node mask, int index) {

@@ -6,6 +6,7 @@ import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -69,13 +70,14 @@ public final class HeapCalls {
 
   /** The name of the library's function that a call allocates with; else empty. */
   private static String allocator(Node call, Function caller) {
-    String name = call.type().isPointer() ? Builtins.nameOf(call, caller) : "";
+    Global callee = call.callee();
+    String name = callee != null && call.type().isPointer() ? callee.name() : "";
     boolean fits =
         isOperator(name, "_Znw", "_Zna")
             ? call.argumentCount() > 0 && call.operand(0).type().isInteger()
             : !prototypeOf(name).isEmpty()
                 && Builtins.hasPrototype(call, prototypeOf(name), caller.module());
-    return fits && Builtins.isAvailable(name, caller) ? name : "";
+    return fits && Builtins.isAvailable(name, caller) ? Builtins.nameOf(call, caller) : "";
   }
 
   /** The family of a call that makes a new object and does nothing else; else null. */

@@ -114,7 +114,7 @@ public final class ShuffledOperations {
     for (int k = 0; k < model.operandCount(); k++) {
       Type one = model.operand(k).type();
       Type two = other.operand(k).type();
-      if (one.isVector() && two.isVector()
+      if ((one.isVector() && two.isVector())
           ? one.scalar() != two.scalar()
           : !Node.same(model.operand(k), other.operand(k))) {
         return false;
