@@ -291,6 +291,13 @@ final class AttributeParser {
 
   private Bits bound(Type type) {
     int start = in.start;
+    if (in.kind == Token.INTEGER && type.isInteger() && !in.isLargeInteger) {
+      int needed =
+          Long.SIZE - Long.numberOfLeadingZeros(in.integer < 0 ? ~(2 * in.integer) : in.integer);
+      if (needed > type.width()) {
+        throw in.error(in.shown() + " does not fit in " + type);
+      }
+    }
     Node bound = constants.constant(type);
     if (bound.op() != Op.CONSTANT || !type.isInteger()) {
       throw in.error(start, "the bound of a range must be an integer");

@@ -21,6 +21,8 @@ final class AttributeRules {
 
   private static final List<String> DENORMAL_MODES =
       List.of("", "ieee", "preserve-sign", "positive-zero", "dynamic");
+  private static final List<String> FRAME_POINTERS =
+      List.of("all", "non-leaf", "non-leaf-no-reserve", "none", "reserved");
   private static final List<String> ALLOCATION_KINDS =
       List.of("alloc", "realloc", "free", "uninitialized", "zeroed", "aligned");
 
@@ -50,6 +52,8 @@ final class AttributeRules {
     List<String> choices;
     if (attribute.name().startsWith("\"denormal-fp-math")) {
       choices = DENORMAL_MODES;
+    } else if (attribute.name().equals("\"frame-pointer\"")) {
+      choices = FRAME_POINTERS;
     } else if (attribute.name().equals("allockind")) {
       choices = ALLOCATION_KINDS;
       words = words.replace("\"", "");

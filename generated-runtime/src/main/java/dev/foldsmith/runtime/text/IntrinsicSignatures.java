@@ -75,14 +75,33 @@ final class IntrinsicSignatures {
           + "test thread threadlocal trap trunc type uadd ubsantrap ucmp udiv umax umin umul ushl "
           + "usub va_copy va_end va_start var ve vector vp vscale wasm write_register x86 xcore xray ";
 
+  /**
+   * What else may follow {@code experimental.constrained}, and what may follow {@code
+   * experimental}.
+   */
+  private static final String INSTRUCTIONS =
+      "fadd fcmp fcmps fdiv fmul fpext frem fsub sitofp uitofp ";
+
+  private static final String EXPERIMENTS =
+      " convergence cttz deoptimize gc get guard memset noalias patchpoint stackmap stepvector vector vp widenable ";
+
   private static final int PREFIX = "llvm.".length();
 
   private IntrinsicSignatures() {}
 
   /** Whether an intrinsic of this name may exist, so that a call needs no declaration. */
   static boolean mayExist(String name) {
-    int dot = name.indexOf('.', PREFIX);
-    return FAMILIES.contains(" " + name.substring(PREFIX, dot < 0 ? name.length() : dot) + " ");
+    String[] words = name.split("\\.", -1);
+    if (!words[1].equals("experimental")) {
+      return isAmong(FAMILIES, words, 1);
+    }
+    return isAmong(" constrained ", words, 2)
+        ? isAmong(FAMILIES + INSTRUCTIONS, words, 3)
+        : isAmong(EXPERIMENTS, words, 2);
+  }
+
+  private static boolean isAmong(String choices, String[] words, int index) {
+    return index < words.length && choices.contains(" " + words[index] + " ");
   }
 
   /** Checks the type of an intrinsic, and marks the parameters that take constants. */

@@ -23,6 +23,8 @@ final class ModuleParser {
   private final GlobalParser globals;
   private final List<NameTable.Entry<Type>> structs = new ArrayList<>();
 
+  private boolean isAtTop = true;
+
   ModuleParser(ModuleIndex index) {
     this.index = index;
     this.parsers = new Parsers(index);
@@ -34,6 +36,7 @@ final class ModuleParser {
     in.edits = index.edits;
     in.seek(index.source.start());
     while (in.kind != Token.END) {
+      isAtTop &= in.keyword == Keyword.TARGET || in.keyword.text.equals("source_filename");
       entity();
     }
     in.edits = null;
@@ -87,6 +90,9 @@ final class ModuleParser {
     } else if (in.accept("attributes")) {
       attributeGroup();
     } else if (in.accept(Keyword.TARGET)) {
+      if (!isAtTop) {
+        throw in.error(start, "'target' must come before all definitions and declarations");
+      }
       target();
     } else if (in.accept("source_filename")) {
       in.expect('=');

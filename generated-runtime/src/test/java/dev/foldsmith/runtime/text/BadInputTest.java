@@ -124,6 +124,7 @@ final class BadInputTest {
     refused("declare void @g() memory(~raed)", "expected one of none, read");
     refused("declare~\u00a0void @f()", "U+00A0 is not a plain space");
     refused("declare void @a~é()", "U+00E9 may stand only in quotes");
+    refused("@a = global i8 0\n~target datalayout = \"E\"", "must come before");
     refused("~defin void @f()", "expected a definition or a declaration");
     refused("target datalayout = ~\"e-i64:63\"", "malformed data layout");
   }
@@ -178,6 +179,7 @@ final class BadInputTest {
   @Test
   void intrinsicsMustExistAndHaveTheirTypes() {
     refusedBody("%a = call i8 ~@llvm.umx.i8(i8 %x, i8 %x)", "is not a known intrinsic");
+    refusedBody("call void ~@llvm.experimental.constrained.fad()", "is not a known intrinsic");
     refusedBody("~call void @llvm.assume(i8 %x)", "cannot have type void (i8)");
     refusedBody("call void @llvm.memset.p0.i8(ptr %p, i8 0, i8 %x, ~i1 %c)", "must be a constant");
     refused("~declare void @llvm.memcpy.p0.p0.i64(ptr, i64)", "cannot have type");
@@ -197,6 +199,8 @@ final class BadInputTest {
   @Test
   void attributesMustAgree() {
     refused("declare void @g(i8 ~zeroext signext)", "exclude each other");
+    refused("declare range(i8 -128, ~256) i8 @g()", "does not fit in i8");
+    refused("declare range(i8 ~-129, 255) i8 @g()", "does not fit in i8");
     refused("declare void @g() ~optnone", "needs 'noinline'");
     refused("attributes #0 = { ~\"denormal-fp-math\"=\"preserve\" }", "'preserve' is not a value");
   }
