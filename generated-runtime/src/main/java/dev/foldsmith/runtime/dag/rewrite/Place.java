@@ -43,6 +43,6 @@ final class Place {
   }
 
   private static boolean same(@Nullable Node one, @Nullable Node other) {
-    return one == null || other == null ? one == other : Node.same(one, other);
+    return one == other || (one != null && other != null && Node.same(one, other));
   }
 }
