@@ -22,7 +22,7 @@ public final class Editor implements Edits {
   private final NodeBuilder builder;
   private final Worklist worklist;
   private final Settled settled;
-  private final Dominators dominators;
+  private @Nullable Dominators dominators;
   private boolean changed;
 
   /** For each block, its place in reverse postorder; null until asked for. */
@@ -37,7 +37,6 @@ public final class Editor implements Edits {
     this.builder = new NodeBuilder(function);
     this.worklist = worklist;
     this.settled = new Settled(function.nodeCount());
-    this.dominators = function.dominators();
   }
 
   @Override
@@ -66,6 +65,9 @@ public final class Editor implements Edits {
 
   @Override
   public Dominators dominators() {
+    if (dominators == null) {
+      dominators = function.dominators();
+    }
     return dominators;
   }
 
@@ -74,7 +76,7 @@ public final class Editor implements Edits {
     if (ranks == null) {
       ranks = new int[function.blocks().size()];
       int rank = 0;
-      for (Block block : dominators.reversePostorder()) {
+      for (Block block : dominators().reversePostorder()) {
         ranks[block.index()] = rank++;
       }
     }

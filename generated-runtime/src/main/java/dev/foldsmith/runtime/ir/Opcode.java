@@ -74,6 +74,7 @@ public final class Opcode {
   private final String form;
   private final Operand result;
   private final List<Operand> operands;
+  private final Role[] roles;
   private final long clobbers;
   private final int traits;
   private @Nullable Object targetData;
@@ -91,6 +92,10 @@ public final class Opcode {
     this.form = form;
     this.result = result;
     this.operands = operands;
+    this.roles = new Role[operands.size()];
+    for (int i = 0; i < roles.length; i++) {
+      roles[i] = operands.get(i).role();
+    }
     this.clobbers = clobbers;
     this.traits = traits;
     this.pieces = split(form);
@@ -117,7 +122,9 @@ public final class Opcode {
 
   public void emit(Assembly out) {
     for (Piece piece : pieces) {
-      out.text(piece.text);
+      if (!piece.text.isEmpty()) {
+        out.text(piece.text);
+      }
       if (piece.then == NEXT) {
         out.nextInstruction();
       } else if (piece.then != END) {
@@ -140,6 +147,10 @@ public final class Opcode {
 
   public List<Operand> operands() {
     return operands;
+  }
+
+  public Role role(int operand) {
+    return roles[operand];
   }
 
   public long clobbers() {

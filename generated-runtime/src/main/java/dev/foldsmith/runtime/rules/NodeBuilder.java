@@ -77,8 +77,7 @@ public final class NodeBuilder {
 
   Node machine(Node root, Opcode opcode, Type type, Node[] operands) {
     for (int i = 0; i < operands.length; i++) {
-      if (opcode.operands().get(i).role() == Opcode.Role.ADDRESS
-          && operands[i].op() != Op.ADDRESS) {
+      if (opcode.role(i) == Opcode.Role.ADDRESS && operands[i].op() != Op.ADDRESS) {
         operands[i] = address(operands[i], root);
       }
     }

@@ -9,6 +9,7 @@ import dev.foldsmith.x86.machine.MachineBlock;
 final class Borders {
   private final ControlFlow flow;
   private final boolean[] rigid;
+  private final boolean hasRigid;
   final Snapshot[] entries;
   final Snapshot[] exits;
 
@@ -21,13 +22,27 @@ final class Borders {
     exits = new Snapshot[flow.size()];
     unwinding = new Snapshot[flow.size()];
     rigid = new boolean[flow.size()];
+    int jumps = 0;
     for (int b = 0; b < rigid.length; b++) {
-      int jumps = 0;
-      for (Edge edge : flow.predecessors(flow.block(b))) {
-        jumps += edge.from().last().kind() == Instruction.Kind.INDIRECT_JUMP ? 1 : 0;
-      }
-      rigid[b] = jumps > 1 && flow.block(b).landingPad() == null;
+      jumps += jumpsIndirectly(flow.block(b)) ? 1 : 0;
     }
+    hasRigid = jumps > 1;
+    for (int b = 0; hasRigid && b < rigid.length; b++) {
+      int ways = 0;
+      for (Edge edge : flow.predecessors(flow.block(b))) {
+        ways += jumpsIndirectly(edge.from()) ? 1 : 0;
+      }
+      rigid[b] = ways > 1 && flow.block(b).landingPad() == null;
+    }
+  }
+
+  private static boolean jumpsIndirectly(MachineBlock block) {
+    return block.last().kind() == Instruction.Kind.INDIRECT_JUMP;
+  }
+
+  /** False if no block {@link #isRigid}. */
+  boolean hasRigid() {
+    return hasRigid;
   }
 
   /**

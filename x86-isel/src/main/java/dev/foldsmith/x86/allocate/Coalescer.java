@@ -33,10 +33,14 @@ final class Coalescer {
     }
     joinPhis();
     for (int b = flow.size() - 1; b >= 0; b--) {
-      ArrayList<Instruction> instructions = flow.block(b).instructions();
-      for (int i = instructions.size() - 1; i >= 0; i--) {
-        joinOperands(instructions.get(i), numbering.blockStart[b] + 2 * i + 2);
-      }
+      joinOperands(b);
+    }
+  }
+
+  private void joinOperands(int b) {
+    ArrayList<Instruction> instructions = flow.block(b).instructions();
+    for (int i = instructions.size() - 1; i >= 0; i--) {
+      joinOperands(instructions.get(i), numbering.blockStart[b] + 2 * i + 2);
     }
   }
 
@@ -86,14 +90,17 @@ final class Coalescer {
     }
     Arrays.sort(ranked);
     for (long rank : ranked) {
-      Edge edge = edges.get((int) rank);
-      int predecessor = numbering.predecessorIndex(flow.position(edge.from()), edge.index());
-      Value[] inputs = numbering.phiInputs(flow.position(edge.to()), predecessor);
-      for (int i = 0; i < inputs.length; i++) {
-        Value phi = numbering.value(edge.to().phis().get(i).result());
-        phi.web.wide |= inputs[i].isWide();
-        join(phi, inputs[i]);
-      }
+      joinPhis(edges.get((int) rank));
+    }
+  }
+
+  private void joinPhis(Edge edge) {
+    int predecessor = numbering.predecessorIndex(flow.position(edge.from()), edge.index());
+    Value[] inputs = numbering.phiInputs(flow.position(edge.to()), predecessor);
+    for (int i = 0; i < inputs.length; i++) {
+      Value phi = numbering.value(edge.to().phis().get(i).result());
+      phi.web.wide |= inputs[i].isWide();
+      join(phi, inputs[i]);
     }
   }
 

@@ -54,13 +54,17 @@ final class Contention {
     neededBefore = new double[Registers.COUNT][];
     for (; anywhere != 0; anywhere &= anywhere - 1) {
       int register = Registers.lowest(anywhere);
-      double[] sums = new double[blocks + 1];
-      for (int b = 0; b < blocks; b++) {
-        boolean wanted = (needed[b] >> register & 1) != 0;
-        sums[b + 1] = sums[b] + (wanted ? numbering.flow.block(b).frequency() : 0);
-      }
-      neededBefore[register] = sums;
+      neededBefore[register] = runningTotal(register, needed);
     }
+  }
+
+  private double[] runningTotal(int register, int[] needed) {
+    double[] sums = new double[needed.length + 1];
+    for (int b = 0; b < needed.length; b++) {
+      boolean wanted = (needed[b] >> register & 1) != 0;
+      sums[b + 1] = sums[b] + (wanted ? numbering.flow.block(b).frequency() : 0);
+    }
+    return sums;
   }
 
   /** Returns the registers that the block's instructions name, calls aside. */
@@ -94,40 +98,50 @@ final class Contention {
     // General registers count in the low half of each entry, XMM registers in the high half.
     long[] change = new long[numbering.end() + 1];
     for (int i = 0; i < numbering.all.size(); i++) {
-      Value value = numbering.all.get(i);
-      Web web = value.web;
-      if (web.first == value && !value.isConstant() && value.registerClass != RegisterClass.X87) {
-        int from = web.live.start();
-        int to = web.live.end();
-        web.local =
-            (from & 1) != 0
-                && numbering.blockAt(from) == numbering.blockAt(to - 1)
-                && callCountBefore[(from + 1) >> 1] >= callCountBefore[to >> 1];
-        if (web.local) {
-          long one = value.registerClass == RegisterClass.XMM ? 1L << 32 : 1;
-          change[from] += one;
-          change[to] -= one;
-        }
-      }
+      countIfLocal(numbering.all.get(i), change);
     }
-    long live = 0;
     for (int b = 0; b < needed.length; b++) {
-      int general = 0;
-      int xmm = 0;
-      for (int at = numbering.blockStart[b]; at < numbering.blockStart[b + 1]; at++) {
-        live += change[at];
-        general = Math.max(general, (int) live);
-        xmm = Math.max(xmm, (int) (live >> 32));
-      }
-      needed[b] |= first(general, 0, GENERAL_COUNT, allocatable);
-      needed[b] |= first(xmm, GENERAL_COUNT, ORDER.length, allocatable);
+      needed[b] |= peak(b, change, allocatable);
     }
+  }
+
+  private void countIfLocal(Value value, long[] change) {
+    Web web = value.web;
+    if (web.first != value || value.isConstant() || value.registerClass == RegisterClass.X87) {
+      return;
+    }
+    int from = web.live.start();
+    int to = web.live.end();
+    web.local =
+        (from & 1) != 0
+            && numbering.blockAt(from) == numbering.blockAt(to - 1)
+            && callCountBefore[(from + 1) >> 1] >= callCountBefore[to >> 1];
+    if (web.local) {
+      long one = value.registerClass == RegisterClass.XMM ? 1L << 32 : 1;
+      change[from] += one;
+      change[to] -= one;
+    }
+  }
+
+  /** The registers for a block's local webs. None is live where the block starts. */
+  private int peak(int b, long[] change, int allocatable) {
+    long live = 0;
+    int general = 0;
+    int xmm = 0;
+    for (int at = numbering.blockStart[b] + 1, end = numbering.blockStart[b + 1]; at < end; at++) {
+      live += change[at];
+      general = Math.max(general, (int) live);
+      xmm = Math.max(xmm, (int) (live >> 32));
+    }
+    return first(general, 0, GENERAL_COUNT, allocatable)
+        | first(xmm, GENERAL_COUNT, ORDER.length, allocatable);
   }
 
   private static int first(int count, int from, int to, int allocatable) {
     int registers = 0;
-    for (int i = from; i < to && Integer.bitCount(registers) < count; i++) {
+    for (int i = from, left = count; i < to && left > 0; i++) {
       registers |= 1 << ORDER[i] & allocatable;
+      left -= allocatable >> ORDER[i] & 1;
     }
     return registers;
   }

@@ -39,14 +39,14 @@ final class Liveness {
 
   void run() {
     for (int i = 0; i < numbering.all.size(); i++) {
-      Value value = numbering.all.get(i);
-      if (!value.isConstant()) {
-        findRanges(value);
-      }
+      findRanges(numbering.all.get(i));
     }
   }
 
   private void findRanges(Value value) {
+    if (value.isConstant()) {
+      return;
+    }
     int definition = value.definition;
     int[] uses = numbering.usePosition;
     if (definition < 0 || (value.firstUse >= 0 && uses[value.firstUse] < definition)) {

@@ -59,16 +59,19 @@ final class Numbering {
     values = new Value[function.virtualCount()];
     blockStart = new int[blocks + 1];
     blockUses = new int[blocks + 1];
+    predecessorIndex = new int[blocks][];
     for (int b = 0; b < blocks; b++) {
-      blockStart[b + 1] = blockStart[b] + 2 * flow.block(b).instructions().size() + 2;
+      measure(b);
     }
     blockOf = new int[blockStart[blocks] / 2];
     usePosition = new int[blockStart[blocks]];
     followingUse = new int[usePosition.length];
     useValue = new Value[usePosition.length];
     phiInputs = new Value[blocks][][];
-    predecessorIndex = new int[blocks][];
-    gatherPhiInputs();
+    int[] seen = new int[blocks];
+    for (int b = 0; b < blocks; b++) {
+      gatherPhiInputs(b, seen);
+    }
     for (int b = 0; b < blocks; b++) {
       number(b);
     }
@@ -108,29 +111,30 @@ final class Numbering {
     return predecessorIndex[block][successor];
   }
 
-  private void gatherPhiInputs() {
-    int[] seen = new int[flow.size()];
-    for (int b = 0; b < flow.size(); b++) {
-      predecessorIndex[b] = new int[flow.block(b).successors().size()];
+  private void measure(int b) {
+    MachineBlock block = flow.block(b);
+    blockStart[b + 1] = blockStart[b] + 2 * block.instructions().size() + 2;
+    predecessorIndex[b] = new int[block.successors().size()];
+  }
+
+  /** {@code seen} is room for which predecessor each block is. */
+  private void gatherPhiInputs(int b, int[] seen) {
+    MachineBlock block = flow.block(b);
+    Edge[] edges = flow.predecessors(block);
+    ArrayList<Phi> phis = block.phis();
+    phiInputs[b] = new Value[edges.length][];
+    for (int p = 0; p < edges.length; p++) {
+      int from = flow.position(edges[p].from());
+      seen[from] = p;
+      predecessorIndex[from][edges[p].index()] = p;
+      phiInputs[b][p] = phis.isEmpty() ? NO_VALUES : new Value[phis.size()];
     }
-    for (int b = 0; b < flow.size(); b++) {
-      MachineBlock block = flow.block(b);
-      Edge[] edges = flow.predecessors(block);
-      ArrayList<Phi> phis = block.phis();
-      phiInputs[b] = new Value[edges.length][];
-      for (int p = 0; p < edges.length; p++) {
-        int from = flow.position(edges[p].from());
-        seen[from] = p;
-        predecessorIndex[from][edges[p].index()] = p;
-        phiInputs[b][p] = phis.isEmpty() ? NO_VALUES : new Value[phis.size()];
-      }
-      for (int i = 0; i < phis.size(); i++) {
-        Phi phi = phis.get(i);
-        for (int input = 0; input < phi.inputCount(); input++) {
-          int p = seen[flow.position(phi.block(input))];
-          if (p < edges.length && edges[p].from() == phi.block(input)) {
-            phiInputs[b][p][i] = value(phi.value(input));
-          }
+    for (int i = 0; i < phis.size(); i++) {
+      Phi phi = phis.get(i);
+      for (int input = 0; input < phi.inputCount(); input++) {
+        int p = seen[flow.position(phi.block(input))];
+        if (p < edges.length && edges[p].from() == phi.block(input)) {
+          phiInputs[b][p][i] = value(phi.value(input));
         }
       }
     }

@@ -98,14 +98,18 @@ final class Plan {
       }
     }
     for (int b = firstBlock; b < endBlock; b++) {
-      MachineBlock block = numbering.flow.block(b);
-      float frequency = block.frequency();
-      for (int i = 0; i < block.phis().size(); i++) {
-        add(numbering.value(block.phis().get(i).result()).web, 0);
-      }
-      for (int use = numbering.blockUses[b]; use < numbering.blockUses[b + 1]; use++) {
-        weighUse(numbering.useValue[use], use, frequency);
-      }
+      weigh(b);
+    }
+  }
+
+  private void weigh(int b) {
+    MachineBlock block = numbering.flow.block(b);
+    float frequency = block.frequency();
+    for (int i = 0; i < block.phis().size(); i++) {
+      add(numbering.value(block.phis().get(i).result()).web, 0);
+    }
+    for (int use = numbering.blockUses[b]; use < numbering.blockUses[b + 1]; use++) {
+      weighUse(numbering.useValue[use], use, frequency);
     }
   }
 

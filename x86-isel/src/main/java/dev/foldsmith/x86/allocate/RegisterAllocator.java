@@ -27,7 +27,24 @@ import java.util.List;
  * phis stay in their blocks only as a record.
  */
 public final class RegisterAllocator {
-  private RegisterAllocator() {}
+  private final RegisterFile registers;
+  private final Borders borders;
+  private final Chooser chooser;
+  private final BlockEntry entry;
+  private final Assigner assigner;
+
+  private RegisterAllocator(
+      RegisterFile registers,
+      Contention contention,
+      Chooser chooser,
+      Borders borders,
+      ParallelMove moves) {
+    this.registers = registers;
+    this.borders = borders;
+    this.chooser = chooser;
+    this.entry = new BlockEntry(registers, contention, chooser, borders);
+    this.assigner = new Assigner(registers, chooser, moves);
+  }
 
   /** Uses the registers in {@code allocatable}, and returns the set that the code may write. */
   public static int run(MachineFunction function, int allocatable) {
@@ -45,7 +62,7 @@ public final class RegisterAllocator {
 
   static int allocate(MachineFunction function, ControlFlow flow, int allocatable, int effort) {
     Borders borders = new Borders(flow);
-    List<Virtual> carriers = addCarriers(function, borders);
+    List<Virtual> carriers = borders.hasRigid() ? addCarriers(function, borders) : List.of();
     Numbering numbering = new Numbering(function, flow);
     new Liveness(function, numbering, effort).run();
     for (Virtual carrier : carriers) {
@@ -59,31 +76,35 @@ public final class RegisterAllocator {
     plan.make();
     Chooser chooser = new Chooser(registers, contention, plan, function.global());
     ParallelMove moves = new ParallelMove(slots);
-    BlockEntry entry = new BlockEntry(registers, contention, chooser, borders);
-    Assigner assigner = new Assigner(registers, chooser, moves);
+    RegisterAllocator walk = new RegisterAllocator(registers, contention, chooser, borders, moves);
     for (int b = 0; b < flow.size(); b++) {
-      MachineBlock block = flow.block(b);
-      ArrayList<Instruction> instructions = block.instructions();
-      registers.code = new ArrayList<>(instructions.size() + 4);
-      registers.frequency = block.frequency();
-      chooser.position = numbering.blockStart[b];
-      chooser.blockEnd = numbering.blockStart[b + 1];
-      entry.enter(b);
-      borders.entries[b] = registers.snapshot();
-      for (int i = 0; i < instructions.size(); i++) {
-        Instruction instruction = instructions.get(i);
-        chooser.position += 2;
-        assigner.assign(instruction);
-        if (instruction == block.invoke()) {
-          borders.unwinding[b] = registers.snapshot(~instruction.overwritten());
-        }
-      }
-      borders.exits[b] = registers.snapshot();
-      block.setInstructions(registers.code);
+      walk.assign(b);
     }
     registers.code = new ArrayList<>();
     new Resolver(registers, borders, moves).run();
     return registers.used | Registers.CALLER_SAVED;
+  }
+
+  private void assign(int b) {
+    Numbering numbering = registers.numbering;
+    MachineBlock block = numbering.flow.block(b);
+    ArrayList<Instruction> instructions = block.instructions();
+    registers.code = new ArrayList<>(instructions.size() + 4);
+    registers.frequency = block.frequency();
+    chooser.position = numbering.blockStart[b];
+    chooser.blockEnd = numbering.blockStart[b + 1];
+    entry.enter(b);
+    borders.entries[b] = registers.snapshot();
+    for (int i = 0; i < instructions.size(); i++) {
+      Instruction instruction = instructions.get(i);
+      chooser.position += 2;
+      assigner.assign(instruction);
+      if (instruction == block.invoke()) {
+        borders.unwinding[b] = registers.snapshot(~instruction.overwritten());
+      }
+    }
+    borders.exits[b] = registers.snapshot();
+    block.setInstructions(registers.code);
   }
 
   /**

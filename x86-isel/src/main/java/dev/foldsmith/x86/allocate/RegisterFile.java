@@ -20,6 +20,9 @@ final class RegisterFile {
 
   float frequency;
 
+  /** The values that have to be stored somewhere. */
+  final ArrayList<Value> spilled = new ArrayList<>();
+
   private final Value[] holders = new Value[Registers.COUNT];
   private int occupied;
   private int dirty;
@@ -93,11 +96,18 @@ final class RegisterFile {
   void save(int register) {
     if (isDirty(register)) {
       Value value = holders[register];
-      value.storeCost += frequency;
+      addStoreCost(value, frequency);
       code.add(Instruction.move(value.virtual, register, slots.of(value)));
       dirty &= ~(1 << register);
       unchanged = null;
     }
+  }
+
+  void addStoreCost(Value value, float cost) {
+    if (value.storeCost == 0 && cost > 0) {
+      spilled.add(value);
+    }
+    value.storeCost += cost;
   }
 
   /** Puts a copy of a value in a register that is free. */

@@ -37,20 +37,28 @@ final class Resolver {
 
   void run() {
     for (int b = 1; b < flow.size(); b++) {
-      Edge[] edges = flow.predecessors(flow.block(b));
-      for (int p = 0; p < edges.length && !continues(b); p++) {
-        Snapshot from = borders.leaving(edges[p]);
-        for (int left = toStore(b, p, from); left != 0; left &= left - 1) {
-          from.holder(Registers.lowest(left)).storeCost += edges[p].frequency();
-        }
-      }
+      costStoresInto(b);
     }
     storeAtDefinitions();
     for (int b = 1; b < flow.size(); b++) {
-      Edge[] edges = flow.predecessors(flow.block(b));
-      for (int p = 0; p < edges.length && !continues(b); p++) {
-        resolve(b, p, edges[p]);
+      resolveEdgesInto(b);
+    }
+  }
+
+  private void costStoresInto(int b) {
+    Edge[] edges = flow.predecessors(flow.block(b));
+    for (int p = 0; p < edges.length && !continues(b); p++) {
+      Snapshot from = borders.leaving(edges[p]);
+      for (int left = toStore(b, p, from); left != 0; left &= left - 1) {
+        registers.addStoreCost(from.holder(Registers.lowest(left)), edges[p].frequency());
       }
+    }
+  }
+
+  private void resolveEdgesInto(int b) {
+    Edge[] edges = flow.predecessors(flow.block(b));
+    for (int p = 0; p < edges.length && !continues(b); p++) {
+      resolve(b, p, edges[p]);
     }
   }
 
@@ -91,38 +99,43 @@ final class Resolver {
   }
 
   private void storeAtDefinitions() {
-    long[] stores = new long[8];
+    long[] stores = new long[registers.spilled.size()];
     int count = 0;
-    for (int i = 0; i < numbering.all.size(); i++) {
-      Value value = numbering.all.get(i);
-      if (value.storeCost > 0 && Places.isRegister(value.definedIn)) {
-        boolean endsBlock = value.definition + 1 == numbering.blockStart[blockOf(value) + 1];
-        if (!endsBlock && value.storeCost > 0.9f * numbering.frequencyAt(value.definition)) {
-          value.storedAtDefinition = true;
-          stores = count == stores.length ? Arrays.copyOf(stores, 2 * count) : stores;
-          stores[count++] = (long) value.definition << 32 | i;
-        }
+    for (int i = 0; i < stores.length; i++) {
+      Value value = registers.spilled.get(i);
+      boolean endsBlock = value.definition + 1 == numbering.blockStart[blockOf(value) + 1];
+      if (Places.isRegister(value.definedIn)
+          && !endsBlock
+          && value.storeCost > 0.9f * numbering.frequencyAt(value.definition)) {
+        value.storedAtDefinition = true;
+        stores[count++] = (long) value.definition << 32 | i;
       }
     }
     Arrays.sort(stores, 0, count);
-    int next = 0;
-    for (int b = 0; count > 0 && b < flow.size(); b++) {
-      ArrayList<Instruction> old = flow.block(b).instructions();
-      ArrayList<Instruction> code = new ArrayList<>(old.size() + 2);
-      for (int i = 0; i < old.size(); i++) {
-        for (; next < count; next++) {
-          Value value = numbering.all.get((int) stores[next]);
-          if (blockOf(value) != b || value.definedAfter >= i) {
-            break;
-          }
-          code.add(Instruction.move(value.virtual, value.definedIn, slots.of(value)));
-        }
-        if (!isNeedlessStore(old.get(i))) {
-          code.add(old.get(i));
-        }
-      }
-      flow.block(b).setInstructions(code);
+    for (int b = 0, next = 0; count > 0 && b < flow.size(); b++) {
+      next = moveStores(b, stores, next, count);
     }
+  }
+
+  /** Adds the block's share of the stores, drops those that they replace, and returns the next. */
+  private int moveStores(int b, long[] stores, int first, int count) {
+    int next = first;
+    ArrayList<Instruction> old = flow.block(b).instructions();
+    ArrayList<Instruction> code = new ArrayList<>(old.size() + 2);
+    for (int i = 0; i < old.size(); i++) {
+      for (; next < count; next++) {
+        Value value = registers.spilled.get((int) stores[next]);
+        if (blockOf(value) != b || value.definedAfter >= i) {
+          break;
+        }
+        code.add(Instruction.move(value.virtual, value.definedIn, slots.of(value)));
+      }
+      if (!isNeedlessStore(old.get(i))) {
+        code.add(old.get(i));
+      }
+    }
+    flow.block(b).setInstructions(code);
+    return next;
   }
 
   private int blockOf(Value value) {

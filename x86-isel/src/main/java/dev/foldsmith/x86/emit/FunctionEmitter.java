@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.emit;
 
+import dev.foldsmith.x86.machine.Jump;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.x86.frame.Frame;
@@ -171,16 +172,16 @@ final class FunctionEmitter {
     Edge other = block.successors().get(1);
     boolean turn =
         taken.to() == next || (other.to() != next && other.probability() > taken.probability());
-    String opposite = turn ? Branches.opposite(Objects.requireNonNull(branch.opcode())) : null;
-    if (opposite == null) {
+    Jump turned = turn ? branch.jump() : null;
+    if (turned == null) {
       operands.target = taken.to();
       emitOpcode(branch);
     } else {
-      out.put('\t').put(opposite);
+      out.put('\t').put(turned.opposite().start());
       operands.label(other.to());
       out.put('\n');
     }
-    emitJump(opposite == null ? other.to() : taken.to(), next);
+    emitJump(turned == null ? other.to() : taken.to(), next);
   }
 
   private void emitJump(MachineBlock target, @Nullable MachineBlock next) {

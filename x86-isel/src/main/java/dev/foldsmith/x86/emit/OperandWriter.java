@@ -27,6 +27,7 @@ final class OperandWriter implements Opcode.Assembly {
   private final MachineFunction function;
   private final @Nullable Frame frame;
   private final AssemblyBuffer out;
+  private final String labelStart;
   private Instruction instruction = Instruction.unreachable();
   private String lastText = "";
 
@@ -37,6 +38,7 @@ final class OperandWriter implements Opcode.Assembly {
     this.function = function;
     this.frame = frame;
     this.out = out;
+    this.labelStart = ".L" + function.number() + "_";
   }
 
   void select(Instruction selected) {
@@ -66,7 +68,7 @@ final class OperandWriter implements Opcode.Assembly {
   }
 
   void label(MachineBlock block) {
-    out.put(".L").putNumber(function.number()).put('_').putNumber(block.id());
+    out.put(labelStart).putNumber(block.id());
   }
 
   void result(int index, char modifier) {

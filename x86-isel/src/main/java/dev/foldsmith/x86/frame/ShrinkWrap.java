@@ -1,6 +1,5 @@
 package dev.foldsmith.x86.frame;
 
-import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.x86.machine.Address;
 import dev.foldsmith.x86.machine.Constant;
 import dev.foldsmith.x86.machine.Edge;
@@ -118,12 +117,12 @@ public final class ShrinkWrap {
 
   private static boolean needsFrame(MachineFunction function, Instruction instruction) {
     Instruction.Kind kind = instruction.kind();
-    Opcode opcode = instruction.opcode();
+
     if (kind == Instruction.Kind.CALL
         || kind == Instruction.Kind.ASSEMBLY
         || kind == Instruction.Kind.INDIRECT_JUMP
         || (instruction.overwritten() & Registers.CALLEE_SAVED) != 0
-        || (opcode != null && opcode.form().contains("%rsp"))) {
+        || instruction.namesStackPointer()) {
       return true;
     }
     for (int place : instruction.places()) {

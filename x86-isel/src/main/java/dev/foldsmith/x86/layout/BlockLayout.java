@@ -51,7 +51,9 @@ public final class BlockLayout {
     layout.joinChains();
     function.setBlocks(layout.order());
     layout.alignLoops(function.blocks());
-    copyShortEndings(function.blocks(), bareReturns);
+    for (int b = 0; b < function.blocks().size(); b++) {
+      copyShortEnding(function.blocks(), b, bareReturns);
+    }
   }
 
   private static void skipEmptyBlocks(MachineFunction function) {
@@ -59,71 +61,92 @@ public final class BlockLayout {
     @Nullable MachineBlock[] leadsTo = new MachineBlock[function.blockCount()];
     // Backwards, so that a run of empty blocks is followed once; a cycle of them is left alone.
     for (int b = blocks.size() - 1; b > 0; b--) {
-      MachineBlock block = blocks.get(b);
-      if (block.instructions().size() == 1
-          && block.last().kind() == Instruction.Kind.JUMP
-          && block.framing() != MachineBlock.Framing.ENTERS
-          && block.landingPad() == null
-          && block.addressLabel() == null) {
-        MachineBlock target = block.successors().get(0).to();
-        leadsTo[block.id()] = leadsTo[target.id()] == null ? target : leadsTo[target.id()];
-      }
+      noteIfEmpty(blocks.get(b), leadsTo);
     }
-    for (MachineBlock block : blocks) {
-      ArrayList<Edge> edges = block.successors();
-      for (int e = 0; e < edges.size(); e++) {
-        MachineBlock target = leadsTo[edges.get(e).to().id()];
-        if (target != null) {
-          edges.get(e).redirect(target);
-        }
+    for (int b = 0; b < blocks.size(); b++) {
+      skipEmptySuccessors(blocks.get(b), leadsTo);
+    }
+  }
+
+  private static void noteIfEmpty(MachineBlock block, @Nullable MachineBlock[] leadsTo) {
+    if (block.instructions().size() == 1
+        && block.last().kind() == Instruction.Kind.JUMP
+        && block.framing() != MachineBlock.Framing.ENTERS
+        && block.landingPad() == null
+        && block.addressLabel() == null) {
+      MachineBlock target = block.successors().get(0).to();
+      leadsTo[block.id()] = leadsTo[target.id()] == null ? target : leadsTo[target.id()];
+    }
+  }
+
+  private static void skipEmptySuccessors(MachineBlock block, @Nullable MachineBlock[] leadsTo) {
+    ArrayList<Edge> edges = block.successors();
+    for (int e = 0; e < edges.size(); e++) {
+      MachineBlock target = leadsTo[edges.get(e).to().id()];
+      if (target != null) {
+        edges.get(e).redirect(target);
       }
     }
   }
 
   private void findColdBlocks() {
     for (int b = 1; b < flow.size(); b++) {
-      boolean rare = true;
-      for (Edge edge : flow.predecessors(flow.block(b))) {
-        int from = flow.position(edge.from());
-        boolean unlikely =
-            edge.probability() < COLD_PROBABILITY && edge.from().successors().size() <= 3;
-        rare &= from >= b || cold[from] || unlikely;
-      }
-      cold[b] = rare;
+      cold[b] = isRarelyReached(b);
     }
+  }
+
+  private boolean isRarelyReached(int b) {
+    boolean rare = true;
+    for (Edge edge : flow.predecessors(flow.block(b))) {
+      int from = flow.position(edge.from());
+      boolean unlikely =
+          edge.probability() < COLD_PROBABILITY && edge.from().successors().size() <= 3;
+      rare &= from >= b || cold[from] || unlikely;
+    }
+    return rare;
   }
 
   private void joinChains() {
     long[] ranked = new long[2 * flow.size()];
     int count = 0;
     for (int b = 0; b < flow.size(); b++) {
-      MachineBlock block = flow.block(b);
-      Instruction.Kind kind = block.last().kind();
-      boolean branches = kind == Instruction.Kind.BRANCH;
-      boolean jumps = kind == Instruction.Kind.JUMP || kind == Instruction.Kind.ASSEMBLY;
-      for (int e = 0; e < (branches ? 2 : jumps ? 1 : 0); e++) {
-        Edge edge = block.successors().get(e);
-        int to = flow.position(edge.to());
-        if (cold[b] == cold[to] && (to > b || jumps)) {
-          // Falling through saves a jump altogether, but only turns a branch round.
-          float gain = edge.frequency() * (jumps ? 2 : 1);
-          int tieBreak = 2 * b + e;
-          ranked[count++] = (long) ~Float.floatToRawIntBits(gain) << 32 | tieBreak;
-        }
-      }
+      count = rankEdges(b, ranked, count);
     }
     Arrays.sort(ranked, 0, count);
     for (int i = 0; i < count; i++) {
-      int from = (int) ranked[i] >> 1;
-      int to = flow.position(flow.block(from).successors().get((int) ranked[i] & 1).to());
-      if (next[from] < 0 && previous[to] < 0 && otherEnd[from] != to) {
-        next[from] = to;
-        previous[to] = from;
-        int head = otherEnd[from];
-        int tail = otherEnd[to];
-        otherEnd[head] = tail;
-        otherEnd[tail] = head;
+      join((int) ranked[i] >> 1, (int) ranked[i] & 1);
+    }
+  }
+
+  /** Adds the block's edges that could fall through, and returns how many there are then. */
+  private int rankEdges(int b, long[] ranked, int found) {
+    int count = found;
+    MachineBlock block = flow.block(b);
+    Instruction.Kind kind = block.last().kind();
+    boolean branches = kind == Instruction.Kind.BRANCH;
+    boolean jumps = kind == Instruction.Kind.JUMP || kind == Instruction.Kind.ASSEMBLY;
+    for (int e = 0; e < (branches ? 2 : jumps ? 1 : 0); e++) {
+      Edge edge = block.successors().get(e);
+      int to = flow.position(edge.to());
+      if (cold[b] == cold[to] && (to > b || jumps)) {
+        // Falling through saves a jump altogether, but only turns a branch round.
+        float gain = edge.frequency() * (jumps ? 2 : 1);
+        int tieBreak = 2 * b + e;
+        ranked[count++] = (long) ~Float.floatToRawIntBits(gain) << 32 | tieBreak;
       }
+    }
+    return count;
+  }
+
+  private void join(int from, int successor) {
+    int to = flow.position(flow.block(from).successors().get(successor).to());
+    if (next[from] < 0 && previous[to] < 0 && otherEnd[from] != to) {
+      next[from] = to;
+      previous[to] = from;
+      int head = otherEnd[from];
+      int tail = otherEnd[to];
+      otherEnd[head] = tail;
+      otherEnd[tail] = head;
     }
   }
 
@@ -151,46 +174,49 @@ public final class BlockLayout {
   private void alignLoops(List<MachineBlock> ordered) {
     boolean[] passed = new boolean[flow.size()];
     MachineBlock before = ordered.get(0);
-    for (MachineBlock block : ordered) {
-      Loop loop = flow.loop(block);
-      int b = flow.position(block);
-      if (loop != null && !cold[b]) {
-        float back = 0;
-        float fallen = 0;
-        for (Edge edge : flow.predecessors(block)) {
-          float frequency = edge.frequency();
-          back += passed[flow.position(edge.from())] ? 0 : frequency;
-          fallen += edge.from() == before ? frequency : 0;
-        }
-        if (back > 2 * fallen && 4 * back > flow.block(loop.first).frequency()) {
-          block.markAligned();
-        }
-      }
-      passed[b] = true;
+    for (int i = 0; i < ordered.size(); i++) {
+      MachineBlock block = ordered.get(i);
+      alignIfJumpedTo(block, before, passed);
       before = block;
     }
+  }
+
+  private void alignIfJumpedTo(MachineBlock block, MachineBlock before, boolean[] passed) {
+    Loop loop = flow.loop(block);
+    int b = flow.position(block);
+    if (loop != null && !cold[b]) {
+      float back = 0;
+      float fallen = 0;
+      for (Edge edge : flow.predecessors(block)) {
+        float frequency = edge.frequency();
+        back += passed[flow.position(edge.from())] ? 0 : frequency;
+        fallen += edge.from() == before ? frequency : 0;
+      }
+      if (back > 2 * fallen && 4 * back > flow.block(loop.first).frequency()) {
+        block.markAligned();
+      }
+    }
+    passed[b] = true;
   }
 
   /**
    * Replaces a jump with a copy of its target if that is a short return, or the dispatch of a
    * threaded interpreter, which predicts far better when each handler has its own.
    */
-  private static void copyShortEndings(List<MachineBlock> ordered, boolean bareReturns) {
-    for (int b = 0; b < ordered.size(); b++) {
-      MachineBlock block = ordered.get(b);
-      if (block.last().kind() == Instruction.Kind.JUMP) {
-        MachineBlock target = block.successors().get(0).to();
-        Instruction.Kind ending = target.last().kind();
-        boolean returns =
-            ending == Instruction.Kind.RETURN
-                && target.instructions().size() <= LONGEST_RETURN
-                && (bareReturns || target.framing() == MachineBlock.Framing.OUTSIDE);
-        if ((returns || ending == Instruction.Kind.INDIRECT_JUMP)
-            && target.framing() != MachineBlock.Framing.ENTERS
-            && (b + 1 == ordered.size() || ordered.get(b + 1) != target)
-            && isCopyable(target)) {
-          block.absorb(target);
-        }
+  private static void copyShortEnding(List<MachineBlock> ordered, int b, boolean bareReturns) {
+    MachineBlock block = ordered.get(b);
+    if (block.last().kind() == Instruction.Kind.JUMP) {
+      MachineBlock target = block.successors().get(0).to();
+      Instruction.Kind ending = target.last().kind();
+      boolean returns =
+          ending == Instruction.Kind.RETURN
+              && target.instructions().size() <= LONGEST_RETURN
+              && (bareReturns || target.framing() == MachineBlock.Framing.OUTSIDE);
+      if ((returns || ending == Instruction.Kind.INDIRECT_JUMP)
+          && target.framing() != MachineBlock.Framing.ENTERS
+          && (b + 1 == ordered.size() || ordered.get(b + 1) != target)
+          && isCopyable(target)) {
+        block.absorb(target);
       }
     }
   }

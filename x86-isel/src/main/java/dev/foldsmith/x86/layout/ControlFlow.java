@@ -1,10 +1,10 @@
 package dev.foldsmith.x86.layout;
 
+import java.util.Collections;
 import dev.foldsmith.x86.machine.Edge;
 import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.MachineFunction;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +24,9 @@ public final class ControlFlow {
   private final int[] lastDescendant;
   private final MachineBlock[] preorder;
   private final MachineBlock[] postorder;
+  private final int[] edgeCounts;
+  private int seen;
+  private int outside;
 
   public ControlFlow(MachineFunction function) {
     int ids = function.blockCount();
@@ -34,69 +37,80 @@ public final class ControlFlow {
     lastDescendant = new int[ids];
     preorder = new MachineBlock[ids + 1];
     postorder = new MachineBlock[ids];
+    edgeCounts = new int[ids];
     blocks = new MachineBlock[search(function.blocks().get(0))];
-    findPredecessors();
+    for (int b = 0; b < blocks.length; b++) {
+      listAsPredecessor(postorder[b]);
+    }
     order(findLoops());
     predecessorPositions = new int[blocks.length][];
     for (int b = 0; b < blocks.length; b++) {
-      Edge[] edges = predecessors[blocks[b].id()];
-      predecessorPositions[b] = new int[edges.length];
-      for (int p = 0; p < edges.length; p++) {
-        predecessorPositions[b][p] = positions[edges[p].from().id()];
-      }
+      predecessorPositions[b] = sources(predecessors[blocks[b].id()]);
     }
   }
 
+  private int[] sources(Edge[] edges) {
+    int[] from = new int[edges.length];
+    for (int p = 0; p < edges.length; p++) {
+      from[p] = positions[edges[p].from().id()];
+    }
+    return from;
+  }
+
+  /** Returns how many blocks it reaches. */
   private int search(MachineBlock entry) {
     MachineBlock[] stack = new MachineBlock[entered.length];
     int[] tried = new int[entered.length];
-    int depth = 0;
-    int seen = 1;
     int finished = 0;
-    stack[0] = entry;
-    preorder[1] = entry;
-    entered[entry.id()] = 1;
-    while (depth >= 0) {
-      MachineBlock block = stack[depth];
-      ArrayList<Edge> edges = block.successors();
-      int count = edges.size();
-      if (tried[depth] == count) {
-        lastDescendant[block.id()] = seen;
-        postorder[finished++] = block;
-        depth--;
-        continue;
-      }
-      // What is searched first comes last, so this keeps to the order of the source.
-      int step = tried[depth]++;
-      boolean reversed = count != 2 || edges.get(0).to().id() < edges.get(1).to().id();
-      MachineBlock next = edges.get(reversed ? count - 1 - step : step).to();
-      if (entered[next.id()] == 0) {
-        entered[next.id()] = ++seen;
-        preorder[seen] = next;
+    stack[0] = enter(entry);
+    for (int depth = 0; depth >= 0; ) {
+      MachineBlock next = nextNew(stack[depth], tried);
+      if (next == null) {
+        postorder[finished++] = stack[depth--];
+      } else {
         stack[++depth] = next;
-        tried[depth] = 0;
       }
     }
     return seen;
   }
 
-  private void findPredecessors() {
-    int[] counts = new int[entered.length];
-    for (int b = 0; b < blocks.length; b++) {
-      ArrayList<Edge> edges = postorder[b].successors();
-      for (int e = 0; e < edges.size(); e++) {
-        counts[edges.get(e).to().id()]++;
+  private MachineBlock enter(MachineBlock block) {
+    entered[block.id()] = ++seen;
+    preorder[seen] = block;
+    return block;
+  }
+
+  /** Enters the block's next successor that has not been seen, if there is one. */
+  private @Nullable MachineBlock nextNew(MachineBlock block, int[] tried) {
+    ArrayList<Edge> edges = block.successors();
+    int count = edges.size();
+    // What is searched first comes last, so this keeps to the order of the source.
+    boolean reversed = count != 2 || edges.get(0).to().id() < edges.get(1).to().id();
+    while (tried[block.id()] < count) {
+      int step = tried[block.id()]++;
+      MachineBlock next = edges.get(reversed ? count - 1 - step : step).to();
+      edgeCounts[next.id()]++;
+      if (entered[next.id()] == 0) {
+        return enter(next);
       }
     }
-    for (int b = 0; b < blocks.length; b++) {
-      predecessors[postorder[b].id()] = new Edge[counts[postorder[b].id()]];
+    lastDescendant[block.id()] = seen;
+    return null;
+  }
+
+  private void listAsPredecessor(MachineBlock block) {
+    makeRoomForPredecessors(block.id());
+    ArrayList<Edge> edges = block.successors();
+    for (int e = 0; e < edges.size(); e++) {
+      int to = edges.get(e).to().id();
+      makeRoomForPredecessors(to);
+      predecessors[to][--edgeCounts[to]] = edges.get(e);
     }
-    for (int b = 0; b < blocks.length; b++) {
-      ArrayList<Edge> edges = postorder[b].successors();
-      for (int e = 0; e < edges.size(); e++) {
-        int to = edges.get(e).to().id();
-        predecessors[to][--counts[to]] = edges.get(e);
-      }
+  }
+
+  private void makeRoomForPredecessors(int id) {
+    if (predecessors[id] == null) {
+      predecessors[id] = new Edge[edgeCounts[id]];
     }
   }
 
@@ -108,68 +122,73 @@ public final class ControlFlow {
     int[] sizes = new int[entered.length];
     int[] collapsed = new int[entered.length];
     int[] work = new int[entered.length];
-    for (int id = 0; id < collapsed.length; id++) {
-      collapsed[id] = id;
-      sizes[id] = 1;
-    }
     for (int i = blocks.length; i > 0; i--) {
-      int header = preorder[i].id();
-      Loop loop = null;
-      work[0] = header;
-      for (int pending = 1; pending > 0; ) {
-        for (Edge edge : predecessors[work[--pending]]) {
-          int from = edge.from().id();
-          if (entered[from] < i || entered[from] > lastDescendant[header]) {
-            continue;
-          }
-          if (loop == null) {
-            loop = new Loop();
-            loops[header] = loop;
-          }
-          while (collapsed[from] != from) {
-            collapsed[from] = collapsed[collapsed[from]];
-            from = collapsed[from];
-          }
-          if (from != header) {
-            collapsed[from] = header;
-            sizes[header] += sizes[from];
-            work[pending++] = from;
-            Loop inner = loops[from];
-            if (inner == null) {
-              loops[from] = loop;
-            } else {
-              inner.parent = loop;
-            }
-          }
-        }
-      }
+      collapse(i, sizes, collapsed, work);
     }
     return sizes;
   }
 
+  /** Collapses the loop, if any, that the block at this place of the preorder heads. */
+  private void collapse(int place, int[] sizes, int[] collapsed, int[] work) {
+    int header = preorder[place].id();
+    collapsed[header] = header;
+    sizes[header] = 1;
+    Loop loop = null;
+    work[0] = header;
+    for (int pending = 1; pending > 0; ) {
+      for (Edge edge : predecessors[work[--pending]]) {
+        int from = edge.from().id();
+        if (entered[from] < place || entered[from] > lastDescendant[header]) {
+          continue;
+        }
+        if (loop == null) {
+          loop = new Loop();
+          loops[header] = loop;
+        }
+        while (collapsed[from] != from) {
+          collapsed[from] = collapsed[collapsed[from]];
+          from = collapsed[from];
+        }
+        if (from != header) {
+          collapsed[from] = header;
+          sizes[header] += sizes[from];
+          work[pending++] = from;
+          Loop inner = loops[from];
+          if (inner == null) {
+            loops[from] = loop;
+          } else {
+            inner.parent = loop;
+          }
+        }
+      }
+    }
+  }
+
   /** Reverse postorder, in which a header makes room for its whole loop. */
   private void order(int[] sizes) {
-    int outside = 0;
     for (int i = blocks.length - 1; i >= 0; i--) {
-      MachineBlock block = postorder[i];
-      Loop loop = loops[block.id()];
-      // A loop's header comes before the rest of it. Its end grows as they are placed.
-      boolean heads = loop != null && loop.end == 0;
-      Loop around = loop != null && heads ? loop.parent : loop;
-      int position = around == null ? outside : around.end;
-      if (around == null) {
-        outside += sizes[block.id()];
-      } else {
-        around.end += sizes[block.id()];
-      }
-      if (loop != null && heads) {
-        loop.first = position;
-        loop.end = position + 1;
-        loop.depth = around == null ? 0 : around.depth + 1;
-      }
-      positions[block.id()] = position;
-      blocks[position] = block;
+      place(postorder[i], sizes[postorder[i].id()]);
     }
+  }
+
+  private void place(MachineBlock block, int size) {
+    Loop loop = loops[block.id()];
+    // A loop's header comes before the rest of it. Its end grows as they are placed.
+    boolean heads = loop != null && loop.end == 0;
+    Loop around = loop != null && heads ? loop.parent : loop;
+    int position = around == null ? outside : around.end;
+    if (around == null) {
+      outside += size;
+    } else {
+      around.end += size;
+    }
+    if (loop != null && heads) {
+      loop.first = position;
+      loop.end = position + 1;
+      loop.depth = around == null ? 0 : around.depth + 1;
+    }
+    positions[block.id()] = position;
+    blocks[position] = block;
   }
 
   public int size() {
@@ -181,7 +200,9 @@ public final class ControlFlow {
   }
 
   public List<MachineBlock> blocks() {
-    return new ArrayList<>(Arrays.asList(blocks));
+    List<MachineBlock> all = new ArrayList<>(blocks.length);
+    Collections.addAll(all, blocks);
+    return all;
   }
 
   /** Where the edges into the block at a position come from. Do not change the array. */

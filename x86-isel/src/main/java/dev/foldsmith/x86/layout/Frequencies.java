@@ -1,6 +1,6 @@
 package dev.foldsmith.x86.layout;
 
-import dev.foldsmith.runtime.ir.Opcode;
+import dev.foldsmith.x86.machine.Jump;
 import dev.foldsmith.x86.machine.Edge;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.MachineBlock;
@@ -25,22 +25,26 @@ public final class Frequencies {
     float[] arriving = new float[flow.size()];
     arriving[0] = 1;
     for (int b = 0; b < flow.size(); b++) {
-      MachineBlock block = flow.block(b);
-      float frequency = arriving[b] * (flow.headed(block) == null ? 1 : TRIPS);
-      block.setFrequency(Math.max(LEAST, Math.min(MOST, frequency)));
-      Loop loop = flow.loop(block);
-      ArrayList<Edge> edges = block.successors();
-      for (int e = 0; e < edges.size(); e++) {
-        int to = flow.position(edges.get(e).to());
-        if (to > b && (loop == null || loop.contains(to))) {
-          arriving[to] += block.frequency() * edges.get(e).probability();
-        } else if (to > b && loop != null) {
-          loop.leave(to, block.frequency() * edges.get(e).probability(), 0);
-        }
+      passOn(flow, b, arriving);
+    }
+  }
+
+  private static void passOn(ControlFlow flow, int b, float[] arriving) {
+    MachineBlock block = flow.block(b);
+    float frequency = arriving[b] * (flow.headed(block) == null ? 1 : TRIPS);
+    block.setFrequency(Math.max(LEAST, Math.min(MOST, frequency)));
+    Loop loop = flow.loop(block);
+    ArrayList<Edge> edges = block.successors();
+    for (int e = 0; e < edges.size(); e++) {
+      int to = flow.position(edges.get(e).to());
+      if (to > b && (loop == null || loop.contains(to))) {
+        arriving[to] += block.frequency() * edges.get(e).probability();
+      } else if (to > b && loop != null) {
+        loop.leave(to, block.frequency() * edges.get(e).probability(), 0);
       }
-      for (; loop != null && loop.end == b + 1; loop = loop.parent) {
-        shareOut(loop, arriving);
-      }
+    }
+    for (; loop != null && loop.end == b + 1; loop = loop.parent) {
+      shareOut(loop, arriving);
     }
   }
 
@@ -93,8 +97,7 @@ public final class Frequencies {
 
   /** Two values are more often different than equal. */
   private static float guess(Instruction last, int successor) {
-    Opcode opcode = last.opcode();
-    boolean equal = opcode != null && opcode.form().startsWith(successor == 0 ? "je " : "jne ");
-    return equal ? 0.6f : 1;
+    Jump jump = last.jump();
+    return jump == (successor == 0 ? Jump.E : Jump.NE) ? 0.6f : 1;
   }
 }

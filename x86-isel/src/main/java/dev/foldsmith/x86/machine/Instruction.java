@@ -275,6 +275,15 @@ public final class Instruction {
     return opcode != null && Shape.of(opcode).addition;
   }
 
+  /** The single conditional jump that it is, if it is one. */
+  public @Nullable Jump jump() {
+    return opcode == null ? null : Shape.of(opcode).jump;
+  }
+
+  public boolean namesStackPointer() {
+    return opcode != null && Shape.of(opcode).namesStackPointer;
+  }
+
   /** Whether its only result takes the register of its first operand. */
   public boolean worksInPlace() {
     return results.length == 1

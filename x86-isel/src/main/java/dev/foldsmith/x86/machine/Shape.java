@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.machine;
 
+import org.jspecify.annotations.Nullable;
 import dev.foldsmith.runtime.ir.Opcode;
 
 /** An opcode's constraints in the form that the allocator reads, worked out once. */
@@ -16,6 +17,8 @@ final class Shape {
   final boolean commutes;
   final boolean readsFlags;
   final boolean addition;
+  final boolean namesStackPointer;
+  final @Nullable Jump jump;
 
   private Shape(Opcode opcode) {
     operands = new int[opcode.operands().size()];
@@ -47,6 +50,8 @@ final class Shape {
       written |= (constraint & Constraint.DESTROYED) != 0 ? Constraint.registers(constraint) : 0;
     }
     readsFlags = glued;
+    namesStackPointer = opcode.form().contains("%rsp");
+    jump = opcode.result().role() == Opcode.Role.BRANCH ? Jump.of(opcode.form()) : null;
     addition =
         opcode.result().role() == Opcode.Role.REGISTER
             && !touchesMemory

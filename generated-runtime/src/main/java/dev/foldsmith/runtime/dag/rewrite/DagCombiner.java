@@ -35,17 +35,21 @@ public final class DagCombiner {
   private final ByteRuns bytes;
   private final boolean isStrictFp;
 
-  /** It serves every stage, so the function's blocks must stay as they are. */
+  /** It serves every stage, so the blocks, given in reverse postorder, must stay as they are. */
   public DagCombiner(
-      Function function, Facts facts, RuleSet rules, @Nullable RuleObserver observer) {
+      Function function,
+      Block[] order,
+      Facts facts,
+      RuleSet rules,
+      @Nullable RuleObserver observer) {
     this.function = function;
     this.facts = facts;
     this.rules = rules;
     this.observer = observer;
     worklist = new Worklist(function.nodeCount());
     editor = new Editor(function, facts, worklist);
-    order = editor.dominators().reversePostorder();
-    sharing = new Sharing(function.nodeCount() / 4);
+    this.order = order;
+    sharing = new Sharing(function.nodeCount() / 2);
     bytes = new ByteRuns(function, editor, facts);
     isStrictFp = function.attributes().has("strictfp");
   }
@@ -53,11 +57,6 @@ public final class DagCombiner {
   /** Far more rewrites than any function needs, unless rules undo each other. */
   static long fuel(Function function) {
     return 10_000 + 200L * function.nodeCount();
-  }
-
-  /** The blocks in reverse postorder. Do not change the array. */
-  public Block[] order() {
-    return order;
   }
 
   /**

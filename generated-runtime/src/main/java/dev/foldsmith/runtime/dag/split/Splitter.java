@@ -44,22 +44,26 @@ public final class Splitter {
   public boolean run(Block[] order) {
     boundaries.enter();
     for (Block block : order) {
-      Node node = block.first();
-      while (node != null) {
-        Node previous = node.previous();
-        Node value = replacement(node);
-        if (value == null) {
-          node = node.next();
-        } else {
-          node.replaceAllUsesWith(Nodes.defined(value));
-          node.erase();
-          changed = true;
-          node = previous == null ? block.first() : previous.next();
-        }
-      }
+      split(block);
     }
     boundaries.fillPhis();
     return changed;
+  }
+
+  private void split(Block block) {
+    Node node = block.first();
+    while (node != null) {
+      Node previous = node.previous();
+      Node value = replacement(node);
+      if (value == null) {
+        node = node.next();
+      } else {
+        node.replaceAllUsesWith(Nodes.defined(value));
+        node.erase();
+        changed = true;
+        node = previous == null ? block.first() : previous.next();
+      }
+    }
   }
 
   /** Whether it has computed with lanes or words, which leaves much for folds to do. */

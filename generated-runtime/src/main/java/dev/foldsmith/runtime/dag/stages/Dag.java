@@ -1,6 +1,5 @@
 package dev.foldsmith.runtime.dag.stages;
 
-import dev.foldsmith.runtime.ir.Dominators;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.dag.Parts;
 import dev.foldsmith.runtime.dag.Target;
@@ -33,6 +32,10 @@ public final class Dag {
   private static final int MAX_LEGALISING_ROUNDS = 8;
 
   private final Function function;
+
+  /** The blocks in reverse postorder. */
+  private final Block[] order;
+
   private final Target target;
   private final RuleSet rules;
   private final Facts facts;
@@ -44,21 +47,29 @@ public final class Dag {
   /** The nodes with a lower id have been combined. */
   private int firstUncombined;
 
-  private Dag(Function function, Target target, RuleSet rules, @Nullable RuleObserver observer) {
+  private Dag(
+      Function function,
+      Block[] order,
+      Target target,
+      RuleSet rules,
+      @Nullable RuleObserver observer) {
     this.function = function;
+    this.order = order;
     this.target = target;
     this.rules = rules;
     this.observer = observer;
     this.facts = new Facts(function, rules.packs());
-    this.combiner = new DagCombiner(function, facts, rules, observer);
+    this.combiner = new DagCombiner(function, order, facts, rules, observer);
   }
 
   /** Turns the function into a DAG, in place. */
   public static Dag build(
       Function function, Target target, RuleSet rules, @Nullable RuleObserver observer) {
-    Flow.prune(function);
+    Block[] order = Flow.prune(function);
+    int blocks = function.blocks().size();
     Construction.run(function);
-    return new Dag(function, target, rules, observer);
+    order = function.blocks().size() == blocks ? order : Flow.prune(function);
+    return new Dag(function, order, target, rules, observer);
   }
 
   /** Shares equal nodes and runs the folds. After legalising, they build only what is legal. */
@@ -73,10 +84,10 @@ public final class Dag {
   /** Splits what fits no register, lets the target expand what it will, and runs the rules. */
   public void legalise() {
     Splitter splitter = new Splitter(function, target);
-    splitter.run(combiner.order());
+    splitter.run(order);
     if (splitter.hasSplitArithmetic() && firstUncombined > 0) {
       combine();
-      new Splitter(function, target).run(combiner.order());
+      new Splitter(function, target).run(order);
     }
     facts.setLegality(target);
     int firstUnseen = firstUncombined;
@@ -86,7 +97,7 @@ public final class Dag {
       firstUnseen = function.nodeCount();
       if (firstUnseen == firstBuilt
           || areLegal(firstBuilt)
-          || !new Splitter(function, target).run(combiner.order())) {
+          || !new Splitter(function, target).run(order)) {
         break;
       }
     }
@@ -94,11 +105,18 @@ public final class Dag {
   }
 
   private boolean areLegal(int firstId) {
-    for (Block block : function.blocks()) {
-      for (Node node = block.first(); node != null; node = node.next()) {
-        if (node.id() >= firstId && !isLegal(node)) {
-          return false;
-        }
+    for (Block block : order) {
+      if (!areLegal(block, firstId)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean areLegal(Block block, int firstId) {
+    for (Node node = block.first(); node != null; node = node.next()) {
+      if (node.id() >= firstId && !isLegal(node)) {
+        return false;
       }
     }
     return true;
@@ -114,9 +132,8 @@ public final class Dag {
 
   /** Leaves the form that the parent package describes. */
   public void select() {
-    Block[] order =
-        Flow.prune(function) ? new Dominators(function).reversePostorder() : combiner.order();
-    new Selector(function, facts, target, rules, observer).run(order);
+
+    new Selector(function, facts, target, rules, observer).run(Flow.prune(function));
   }
 
   /** The rules that kept undoing each other until the fuel ran out; usually none. */

@@ -17,6 +17,7 @@ final class Flow {
 
   // By block.
   private final boolean[] reached;
+  private final int[] tried;
   private final @Nullable Block[] lostSuccessor;
 
   /** The last phi that has lost its input for the edge to the {@link #lostSuccessor}. */
@@ -27,47 +28,64 @@ final class Flow {
   private Flow(Function function) {
     this.function = function;
     reached = new boolean[function.blocks().size()];
+    tried = new int[reached.length];
     lostSuccessor = new Block[reached.length];
     lastMended = new Node[reached.length];
   }
 
-  /** Says whether there was anything to remove. */
-  static boolean prune(Function function) {
+  /** Returns the blocks that can be reached, in reverse postorder. */
+  static Block[] prune(Function function) {
     Flow flow = new Flow(function);
-    flow.search();
-    if (flow.changed) {
+    Block[] order = flow.search();
+    if (flow.changed || order.length < function.blocks().size()) {
       flow.removeUnreached();
     }
-    return flow.changed;
+    return order;
   }
 
-  private void search() {
-    Block[] pending = new Block[reached.length];
-    reached[0] = true;
-    pending[0] = function.entry();
-    int found = 1;
-    for (int next = 0; next < found; next++) {
-      Node terminator = followConstant(pending[next]);
-      for (int i = 0; i < terminator.successorCount(); i++) {
-        Block successor = terminator.successor(i);
-        if (!reached[successor.index()]) {
-          reached[successor.index()] = true;
-          pending[found++] = successor;
-        }
+  private Block[] search() {
+    Block[] stack = new Block[reached.length];
+    Block[] order = new Block[reached.length];
+    int first = order.length;
+    stack[0] = enter(function.entry());
+    for (int depth = 0; depth >= 0; ) {
+      Block next = nextNew(stack[depth]);
+      if (next == null) {
+        order[--first] = stack[depth--];
+      } else {
+        stack[++depth] = next;
       }
     }
-    changed |= found < reached.length;
+    return first == 0 ? order : Arrays.copyOfRange(order, first, order.length);
   }
 
-  /** The block's terminator, once a branch that has no choice is a jump. */
-  private Node followConstant(Block block) {
+  private Block enter(Block block) {
+    reached[block.index()] = true;
+    followConstant(block);
+    return block;
+  }
+
+  /** Enters the block's next successor that has not been reached, if there is one. */
+  private @Nullable Block nextNew(Block block) {
+    Node terminator = block.terminator();
+    while (tried[block.index()] < terminator.successorCount()) {
+      Block successor = terminator.successor(tried[block.index()]++);
+      if (!reached[successor.index()]) {
+        return enter(successor);
+      }
+    }
+    return null;
+  }
+
+  /** Makes a jump of a branch that has no choice. */
+  private void followConstant(Block block) {
     Node branch = block.terminator();
     if (branch.op() != Op.BR || branch.operandCount() == 0) {
-      return branch;
+      return;
     }
     Node condition = branch.operand(0);
     if (condition.op() != Op.CONSTANT && branch.successor(0) != branch.successor(1)) {
-      return branch;
+      return;
     }
     int taken = Constants.isZero(condition) ? 1 : 0;
     lostSuccessor[block.index()] = branch.successor(1 - taken);
@@ -75,7 +93,6 @@ final class Flow {
     branch.setOperands();
     branch.setBlocks(branch.successor(taken));
     branch.dropMetadata("prof");
-    return branch;
   }
 
   private void removeUnreached() {

@@ -52,7 +52,8 @@ final class Addresses {
     if (value.op() != Op.MACHINE) {
       return anchor(value);
     }
-    if (value.operandCount() != 1
+    if (value.isChained()
+        || value.operandCount() != 1
         || value.operand(0).op() != Op.ADDRESS
         || value.type() != Type.I64
         || !value.opcode().form().startsWith("lea")) {

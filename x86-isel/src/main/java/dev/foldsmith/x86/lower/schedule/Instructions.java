@@ -83,7 +83,7 @@ final class Instructions {
     }
     return !node.isChained()
         && node.opcode().operands().get(0).access() == Opcode.Access.TIED
-        && node.opcode().operands().get(1).role() == Opcode.Role.IMMEDIATE;
+        && node.opcode().role(1) == Opcode.Role.IMMEDIATE;
   }
 
   /** Call before a block's terminator. */
@@ -102,7 +102,7 @@ final class Instructions {
     for (int i = 0; i < operands.length; i++) {
       Node operand = node.operand(i);
       operands[i] =
-          switch (opcode.operands().get(i).role()) {
+          switch (opcode.role(i)) {
             case IMMEDIATE -> immediate(operand);
             case ADDRESS -> address(node, operand);
             case GLUED -> {

@@ -59,7 +59,7 @@ final class LeaSelection {
   /** (y << k) + c */
   @Select
   Rule scaledAndConstant(Lea lea, Int y, IntConst k, IntConst c) {
-    return match(sum(oneUse(scaled(y, k)), small(c)))
+    return match(sum(scaled(y, k), small(c)))
         .to(lea.loading.of(address(lit(0), lea.widen.of(y), powerOfTwo(k).zext(I64), c.sext(I64))));
   }
 
