@@ -15,6 +15,9 @@ import java.util.Collections;
  * Joins values into webs along phis, copies and tied operands, and notes the registers they want.
  */
 final class Coalescer {
+  /** Adding a range moves those after it, so a web stops growing here. Copies do the rest. */
+  private static final int MOST_RANGES = 1 << 13;
+
   private final Numbering numbering;
   private final ControlFlow flow;
   private final Ranges secondReturns = new Ranges();
@@ -160,7 +163,7 @@ final class Coalescer {
     boolean moreRanges = large.live.count() >= small.live.count();
     Web longer = moreRanges ? large : small;
     Ranges shorter = moreRanges ? small.live : large.live;
-    if (longer.live.overlaps(shorter)) {
+    if (longer.live.count() > MOST_RANGES || longer.live.overlaps(shorter)) {
       return false;
     }
     large.live = longer.size == 1 ? longer.live.copy() : longer.live;
