@@ -46,6 +46,9 @@ final class LibraryCalls {
     if (MathLibrary.isShort(type)) {
       return inWiderFormat(op, node, operands, builder);
     }
+    if (WideExtremes.takes(op)) {
+      return WideExtremes.expand(op, operands[0], operands[1], builder);
+    }
     String stem = cFunction(op);
     if (stem != null) {
       return builder.call(MathLibrary.name(stem, type), type, operands);
@@ -69,12 +72,6 @@ final class LibraryCalls {
   private static @Nullable String cFunction(Op op) {
     return switch (op) {
       case FREM -> "fmod";
-      case MINNUM -> "fmin";
-      case MAXNUM -> "fmax";
-      case MINIMUM -> "fminimum";
-      case MAXIMUM -> "fmaximum";
-      case MINIMUMNUM -> "fminimum_num";
-      case MAXIMUMNUM -> "fmaximum_num";
       case SQRT, FMA, FLOOR, CEIL, FTRUNC, ROUND, ROUNDEVEN, RINT, NEARBYINT -> stem(op);
       default -> op.isAxiomatic() ? stem(op) : null;
     };
