@@ -116,7 +116,7 @@ public final class Editor implements Edits {
   @Override
   public void replace(Node root, Node value) {
     revisitUsers(root);
-    if (value.id() >= 0 && value.type() == Type.I1) {
+    if (value.id() >= 0 && value.type().scalar() == Type.I1) {
       settled.noteChange(value, Settled.VALUE_REACH);
     }
     // Numbers must rise through the text, so one can only pass to a neighbour.
@@ -211,7 +211,7 @@ public final class Editor implements Edits {
       settled.noteChange(value, Settled.ONE_USE_REACH);
     }
     // Steps look at all the users of these.
-    if (first != null && (value.op() == Op.PHI || value.type() == Type.I1)) {
+    if (first != null && (value.op() == Op.PHI || value.type().scalar() == Type.I1)) {
       settled.noteChange(value, 1);
     }
     if (first == null || value.op() == Op.ALLOCA || value.op() == Op.PHI) {
