@@ -1,11 +1,13 @@
 package dev.foldsmith.fuzz.generate;
 
+import dev.foldsmith.fuzz.run.Code;
 import dev.foldsmith.fuzz.run.Scalars;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A function that is being written: its lines so far, and the values that the next may read. */
@@ -87,6 +89,28 @@ final class Body {
     return term;
   }
 
+  /** Calls a function, and declares it if it is the C library's. The result is a temporary. */
+  Term call(Type result, String name, Term... arguments) {
+    if (!name.startsWith("llvm.") && !name.startsWith(Code.OWN)) {
+      String types = Term.list(Stream.of(arguments).map(Term::type).toList());
+      draft.add("declare %s @%s(%s)".formatted(result, name, types));
+    }
+    String call =
+        "call %s @%s(%s)%s"
+            .formatted(result, name, Term.list(List.of(arguments)), style.callAttributes());
+    if (result != Type.VOID) {
+      return temporary(result, call);
+    }
+    line(call);
+    return new Term(result, "");
+  }
+
+  /** Copies or fills memory. {@code name} is {@code memcpy}, {@code memmove} or {@code memset}. */
+  void transfer(String name, Term to, Term from, Term length) {
+    String types = from.type() == Type.PTR ? ".p0.p0.i64" : ".p0.i64";
+    call(Type.VOID, "llvm." + name + types, to, from, length, Term.of(Type.I1, 0));
+  }
+
   /** Memory in the frame. */
   Term slot(Type type, int alignment) {
     Term slot = new Term(Type.PTR, draft.name("%slot"));
@@ -163,7 +187,7 @@ final class Body {
         case AGGREGATE -> new Groups(this).aggregate();
         case CONTROL -> new Region(this).write();
         case MEMORY -> new Accesses(this).access();
-        case BYTES -> new Accesses(this).bytes();
+        case BYTES -> new Bytes(this).write();
         case CALL -> new Call(this).write();
       }
     }

@@ -173,7 +173,7 @@ final class Call {
         own.pointer(),
         given.pointer());
     boolean isArgument = attribute.equals("byval");
-    new Accesses(isArgument ? caller : callee)
+    (isArgument ? caller : callee)
         .transfer(
             "memcpy", (isArgument ? own : given).pointer(), Body.BUFFER, Term.of(Type.I64, size));
     if (isArgument) {
@@ -185,20 +185,19 @@ final class Call {
 
   private static void observeBytes(Body body, Place place) {
     Term copy = body.bufferAt(body.draft.reserve(Type.array(place.size(), Type.I8)));
-    new Accesses(body).transfer("memcpy", copy, place.pointer(), Term.of(Type.I64, place.size()));
+    body.transfer("memcpy", copy, place.pointer(), Term.of(Type.I64, place.size()));
   }
 
   private List<String> passUnnamed() {
     Term list = callee.slot(Type.array(3, Type.I64), 16);
-    String attributes = caller.style.callAttributes();
-    callee.line("call void @llvm.va_start.p0(" + list + ")" + attributes);
+    callee.call(Type.VOID, "llvm.va_start.p0", list);
     List<String> unnamed = new ArrayList<>();
     for (int i = dice.of(1, 3, 8, 16); i > 0; i--) {
       Type type = dice.among(PROMOTED);
       unnamed.add(caller.operand(type).toString());
       callee.observe(callee.define(type, "va_arg " + list + ", " + type));
     }
-    callee.line("call void @llvm.va_end.p0(" + list + ")" + attributes);
+    callee.call(Type.VOID, "llvm.va_end.p0", list);
     return unnamed;
   }
 }

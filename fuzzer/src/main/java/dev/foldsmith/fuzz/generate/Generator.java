@@ -68,8 +68,7 @@ public final class Generator {
           String load = "load %s, %s, align 1".formatted(parameter.type(), entry.bufferAt(offset));
           arguments.add(entry.temporary(parameter.type(), load));
         });
-    String call = "call %s @%s(%s)".formatted(result, Code.SUBJECT, Term.list(arguments));
-    entry.observe(entry.temporary(result, call + draft.style.callAttributes()));
+    entry.observe(entry.call(result, Code.SUBJECT, arguments.toArray(Term[]::new)));
     entry.line("ret void");
     entry.finish("void @" + Code.ENTRY + "(" + Body.BUFFER + ")");
   }

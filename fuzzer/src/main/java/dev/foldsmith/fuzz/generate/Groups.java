@@ -9,6 +9,8 @@ import java.util.List;
 
 /** Statements that move lanes of vectors and members of aggregates. */
 final class Groups {
+  private static final int MOST_BITS = 512;
+
   private final Body body;
   private final Dice dice;
   private final Style style;
@@ -24,13 +26,40 @@ final class Groups {
         dice.percent(75) ? body.find(type -> type.isVector() && Casts.isNumeric(type)) : null;
     Term vector = found != null ? found : body.operand(style.vectorOf(style.number()));
     Type type = vector.type();
-    switch (dice.below(9)) {
+    switch (dice.below(12)) {
       case 0, 1 -> Instructions.write(body, Op.EXTRACT_ELEMENT, type.scalar(), vector, index(type));
       case 2, 3 -> insertLanes(vector);
       case 4, 5, 6 -> shuffle(vector);
-      case 7 -> regroup(vector);
-      default -> reduce(vector);
+      case 7, 8 -> regroup(vector);
+      case 9 -> pack(type);
+      case 10 -> reduce(vector);
+      default -> {
+        if (style.isProvable || dice.percent(70)) {
+          new Operations(body).on(type);
+        } else {
+          body.scope.add(body.call(type, "llvm.vector.reverse." + Intrinsics.suffix(type), vector));
+        }
+      }
     }
+  }
+
+  /** A vector that is put together as an integer, by shifts. */
+  private void pack(Type vector) {
+    int width = vector.width() * (int) vector.length();
+    if (vector.length() == 1 || width > MOST_BITS) {
+      return;
+    }
+    Type whole = Type.integer(width);
+    Term packed = Term.of(whole, 0);
+    for (int i = dice.between(1, 3); i > 0; i--) {
+      Term lane =
+          Instructions.write(body, Op.ZEXT, whole, body.operand(Type.integer(vector.width())));
+      Term amount = Term.of(whole, (long) vector.width() * dice.below((int) vector.length()));
+      packed =
+          Instructions.write(
+              body, Op.OR, whole, Instructions.write(body, Op.SHL, whole, lane, amount), packed);
+    }
+    Instructions.write(body, Op.BITCAST, vector, packed);
   }
 
   private Term index(Type vector) {
@@ -85,7 +114,7 @@ final class Groups {
   private void regroup(Term vector) {
     Type from = vector.type();
     int width = (int) from.length() * from.width();
-    if (width > 512) {
+    if (width > MOST_BITS) {
       return;
     }
     Type lane = dice.percent(50) ? style.number() : Type.integer(dice.of(1, 8, 16, 32, 64));
@@ -93,7 +122,8 @@ final class Groups {
     Type to = divides ? Type.vector(width / lane.width(), lane) : Type.integer(width);
     Term cast = Instructions.write(body, Op.BITCAST, to, vector);
     if (dice.percent(40)) {
-      Instructions.write(body, Op.BITCAST, from, dice.percent(50) ? cast : body.value(to));
+      new Operations(body).on(to);
+      Instructions.write(body, Op.BITCAST, from, dice.percent(20) ? cast : body.value(to));
     }
   }
 
@@ -107,12 +137,11 @@ final class Groups {
             lane.isFloat()
                 ? "fadd fmul fmax fmin fmaximum fminimum"
                 : "add mul and or xor smin smax umin umax");
-    String start = op.equals("fadd") || op.equals("fmul") ? body.operand(lane) + ", " : "";
-    String suffix = Intrinsics.mangledName(Op.SMIN, lane, vector.type()).replace("llvm.smin", "");
-    body.define(
-        lane,
-        "call %s @llvm.vector.reduce.%s%s(%s%s)%s"
-            .formatted(lane, op, suffix, start, vector, style.callAttributes()));
+    String name = "llvm.vector.reduce." + op + "." + Intrinsics.suffix(vector.type());
+    body.scope.add(
+        op.equals("fadd") || op.equals("fmul")
+            ? body.call(lane, name, body.operand(lane), vector)
+            : body.call(lane, name, vector));
   }
 
   Type aggregateType() {

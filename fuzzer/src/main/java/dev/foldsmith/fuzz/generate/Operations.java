@@ -60,15 +60,16 @@ final class Operations {
   }
 
   void integer() {
-    statement(INTEGER, style.shaped(dice.percent(10) ? Type.I1 : style.integer()));
+    on(style.shaped(dice.percent(10) ? Type.I1 : style.integer()));
   }
 
   void floating() {
-    statement(
-        FLOAT.stream().filter(op -> suits(op, style)).toList(), style.shaped(style.floating()));
+    on(style.shaped(style.floating()));
   }
 
-  private void statement(List<Op> ops, Type type) {
+  void on(Type type) {
+    List<Op> ops =
+        type.scalar().isFloat() ? FLOAT.stream().filter(op -> suits(op, style)).toList() : INTEGER;
     Type other = type.withScalar(style.number());
     switch (dice.below(12)) {
       case 0 -> compare(body.value(type));

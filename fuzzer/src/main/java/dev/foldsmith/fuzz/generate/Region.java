@@ -35,7 +35,7 @@ final class Region {
     if (body.depth >= Body.MOST_DEPTH) {
       return;
     } else if (dice.percent(8)) {
-      body.line("call void @llvm.assume(" + condition() + ")" + body.style.callAttributes());
+      body.call(Type.VOID, "llvm.assume", condition());
       return;
     }
     for (int i = dice.of(2, 3, 3, 3, 4, 6); i > 0; i--) {

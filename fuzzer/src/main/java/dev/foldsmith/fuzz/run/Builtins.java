@@ -2,10 +2,13 @@ package dev.foldsmith.fuzz.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.foldsmith.runtime.ir.Intrinsics;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
@@ -24,7 +27,13 @@ final class Builtins {
 
   List<Possible> call(String name, Node call, List<List<Possible>> arguments) {
     if (name.startsWith(REDUCE)) {
-      return List.of(reduce(name.split("\\.", -1)[3], call, arguments));
+      return List.of(reduce(requireNonNull(Intrinsics.reducedOperation(name)), call, arguments));
+    } else if (name.startsWith("llvm.vector.reverse.")) {
+      List<Possible> lanes = new ArrayList<>(arguments.get(0));
+      Collections.reverse(lanes);
+      return lanes;
+    } else if (name.startsWith("llvm.masked.")) {
+      return accessLanes(call, arguments);
     }
     List<Possible> scalars = arguments.stream().map(argument -> argument.get(0)).toList();
     String stem = name.startsWith("llvm.") ? name.split("\\.", -1)[1] : name;
@@ -98,8 +107,25 @@ final class Builtins {
     return scalars.get(index).exact().unsignedLong();
   }
 
-  private Possible reduce(String operation, Node call, List<List<Possible>> arguments) {
-    Op op = named(operation);
+  /** A masked load, of an address, a mask and other lanes; or a store of lanes to the first two. */
+  private List<Possible> accessLanes(Node call, List<List<Possible>> arguments) {
+    boolean isLoad = call.type() != Type.VOID;
+    Type type = call.operand(isLoad ? 2 : 0).type();
+    List<Possible> lanes = new ArrayList<>(arguments.get(isLoad ? 2 : 0));
+    for (int i = 0; i < lanes.size(); i++) {
+      if (arguments.get(isLoad ? 1 : 2).get(i).exact().isTrue()) {
+        long address = word(arguments.get(isLoad ? 0 : 1), 0) + Memory.offset(type, i);
+        if (isLoad) {
+          lanes.set(i, memory.load(address, type.scalar()).get(0));
+        } else {
+          memory.store(address, type.scalar(), List.of(lanes.get(i)));
+        }
+      }
+    }
+    return isLoad ? lanes : NOTHING;
+  }
+
+  private Possible reduce(Op op, Node call, List<List<Possible>> arguments) {
     return arguments.stream()
         .flatMap(List::stream)
         .reduce((soFar, lane) -> arithmetic.apply(op, call.type(), call.flags(), soFar, lane))
@@ -120,10 +146,6 @@ final class Builtins {
     return switch (operation) {
       case "max" -> Op.SMAX;
       case "min" -> Op.SMIN;
-      case "fmax" -> Op.MAXNUM;
-      case "fmin" -> Op.MINNUM;
-      case "fmaximum" -> Op.MAXIMUM;
-      case "fminimum" -> Op.MINIMUM;
       default -> Op.valueOf(operation.toUpperCase(Locale.ROOT));
     };
   }

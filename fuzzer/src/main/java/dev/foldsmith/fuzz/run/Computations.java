@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /** The instructions that only compute a value from their operands. */
 final class Computations {
   private final Arithmetic arithmetic;
-  private final Pointers pointers;
+  final Pointers pointers;
 
   Computations(Arithmetic arithmetic, Memory memory) {
     this.arithmetic = arithmetic;
@@ -136,15 +136,18 @@ final class Computations {
         for (List<Possible> operand : operands) {
           scalars.add(operand.get(operand.size() == 1 ? 0 : lane));
         }
-        if (node.op() == Op.GEP) {
-          results.add(pointers.offset(node.elementType(), node.flags(), scalars));
-        } else if (type.isPointer() || types.get(0).isPointer()) {
-          results.add(pointers.apply(operation, scalars));
-        } else {
-          results.add(arithmetic.apply(operation, scalars));
-        }
+        results.add(
+            node.op() == Op.GEP
+                ? pointers.offset(node.elementType(), node.flags(), scalars)
+                : onScalars(operation, scalars));
       }
     }
     return results;
+  }
+
+  Possible onScalars(Operation operation, List<Possible> operands) {
+    return operation.type().isPointer() || operation.operandTypes().get(0).isPointer()
+        ? pointers.apply(operation, operands)
+        : arithmetic.apply(operation, operands);
   }
 }

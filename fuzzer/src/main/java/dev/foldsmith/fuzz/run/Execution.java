@@ -111,15 +111,17 @@ public final class Execution {
 
   private Possible expression(Node node) {
     Opaque expression = node.opaque();
-    if (expression.op() != Op.GEP) {
-      throw new UnsupportedOperationException("a constant " + expression.op().spelling());
-    }
     List<Possible> operands = new ArrayList<>();
+    List<Type> types = new ArrayList<>();
     for (int i = 0; i < node.operandCount(); i++) {
       operands.addAll(constant(node.operand(i)));
+      types.add(node.operand(i).type());
     }
-    return new Pointers(arithmetic, memory)
-        .offset(expression.elementType(), expression.flags(), operands);
+    Op op = expression.op();
+    return op == Op.GEP
+        ? computations.pointers.offset(expression.elementType(), expression.flags(), operands)
+        : computations.onScalars(
+            new Operation(op, node.type(), expression.flags(), null, types, 0), operands);
   }
 
   private long address(Global global) {

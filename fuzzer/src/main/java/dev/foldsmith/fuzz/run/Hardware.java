@@ -1,6 +1,7 @@
 package dev.foldsmith.fuzz.run;
 
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,7 @@ final class Hardware {
   static boolean departs(
       Operation operation, List<Possible> operands, Possible result, Environment environment) {
     Op op = operation.op();
-    if (op.isAxiomatic()) {
+    if (op.isAxiomatic() || isWideStrictTruncation(operation)) {
       return true;
     }
     boolean flushes = environment.flushesInputs() || environment.flushesOutputs();
@@ -34,6 +35,15 @@ final class Hardware {
                   .anyMatch(x -> type.format().isDenormal(x).isTrue());
     }
     return isInSoftware(op) || (hasDenormal && !isSse) || isLeastNormal(operation.type(), result);
+  }
+
+  /** libgcc may raise inexact on the way to an exact result. */
+  private static boolean isWideStrictTruncation(Operation operation) {
+    return operation.op().isStrict()
+        && operation.op().signature() == Signature.FP_TO_INT
+        && operation.type().width() >= Long.SIZE
+        && (operation.type().width() > Long.SIZE
+            || operation.operandTypes().get(0) == Type.X86_FP80);
   }
 
   /** The C library does not expect its own steps to be flushed. */

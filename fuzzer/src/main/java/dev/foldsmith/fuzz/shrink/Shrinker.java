@@ -84,14 +84,21 @@ public final class Shrinker {
     int[] index = {0};
     Consumer<Function> editor =
         function -> {
-          for (Node node : Code.instructions(function)) {
+          List<Node> all = Code.instructions(function);
+          List<Node> used = all.stream().filter(node -> !node.isUnused()).toList();
+          boolean changesFlow = false;
+          for (Node node : all) {
             boolean isChosen = index[0] >= start && index[0] < end;
             index[0]++;
             if (isChosen && !function.name().equals(Code.ENTRY)) {
+              changesFlow |= node.isTerminator();
               edit.apply(node, function);
             }
           }
-          Tidy.function(function);
+          if (changesFlow) {
+            Tidy.blocks(function);
+          }
+          Tidy.values(used);
         };
     try {
       ByteArrayOutputStream out = new ByteArrayOutputStream();

@@ -7,7 +7,6 @@ import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -21,7 +20,7 @@ final class Tidy {
 
   private Tidy() {}
 
-  static void function(Function function) {
+  static void blocks(Function function) {
     Dominators dominators = new Dominators(function);
     List<Block> live = function.blocks().stream().filter(dominators::isReachable).toList();
     for (Block block : function.blocks()) {
@@ -31,10 +30,16 @@ final class Tidy {
     }
     function.setBlocks(live);
     mergeBlocks(function);
-    List<Node> all = Code.instructions(function);
-    Collections.reverse(all);
-    for (Node node : all) {
-      if (node.isUnused() && !node.hasSideEffects() && !node.op().isStrict()) {
+  }
+
+  /** Takes those that were in use. What was dead before may be part of the fault. */
+  static void values(List<Node> nodes) {
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Node node = nodes.get(i);
+      if (node.block() != null
+          && node.isUnused()
+          && !node.hasSideEffects()
+          && !node.op().isStrict()) {
         node.erase();
       }
     }
