@@ -145,7 +145,7 @@ public final class Combiner {
     if (isDead(node)) {
       editor.eraseQuietly(node);
     } else if (op != Op.DEBUG_RECORD) {
-      if (!settled.contains(node) || !Settled.isComputed(node)) {
+      if (!settled.contains(node) || !Settled.isComputed(node) || isAboutLanes(node)) {
         worklist.add(node);
       }
       if (Conditions.isAssumption(node)) {

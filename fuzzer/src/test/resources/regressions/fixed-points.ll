@@ -1,0 +1,21 @@
+; Each of these was finished only by a second fold.
+target triple = "x86_64-unknown-linux-gnu"
+define <4 x i8> @my_insertions(i8 %x) {
+  %first = insertelement <4 x i8> poison, i8 %x, i64 2
+  %second = insertelement <4 x i8> %first, i8 0, i64 3
+  %lane = extractelement <4 x i8> poison, i8 3
+  %third = insertelement <4 x i8> %second, i8 %lane, i8 2
+  ret <4 x i8> %third
+}
+define <1 x i32> @my_condition(ptr %buffer, <1 x i32> %x) {
+  %odd = or <1 x i32> %x, splat (i32 1)
+  %even = icmp ult <1 x i32> %x, %odd
+  %chosen = select <1 x i1> %even, <1 x i32> %x, <1 x i32> zeroinitializer
+  %mask = sext <1 x i1> %even to <1 x i32>
+  %product = mul <1 x i32> %x, %mask
+  store <1 x i32> %product, ptr %buffer
+  ret <1 x i32> %chosen
+}
+define void @my_run(ptr %buffer) {
+  ret void
+}
