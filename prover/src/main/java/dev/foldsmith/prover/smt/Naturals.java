@@ -24,7 +24,7 @@ import java.util.function.Function;
 final class Naturals {
   private static final String CHECK =
       "(check-sat-using (then simplify solve-eqs (using-params smt :arith.nl.nra false)))";
-  private static final int NARROW = 16;
+  static final int NARROW = 16;
 
   /** The operations that are not described in full, but are functions all the same. */
   private static final Set<Kind> PARTLY_KNOWN =
@@ -47,9 +47,9 @@ final class Naturals {
   private final Map<Term, String> values = new HashMap<>();
   private final Map<Width, String> halves = new LinkedHashMap<>();
 
-  private Naturals(Term formula) {
+  private Naturals(Term formula, boolean byBits) {
     terms = formula.terms();
-    positions = new Positions(this, sheet, formula);
+    positions = new Positions(this, sheet, formula, byBits);
   }
 
   /** Whether the formula has what is slow on wide circuits and may be quick here. */
@@ -57,11 +57,13 @@ final class Naturals {
     boolean adds = false;
     boolean orders = false;
     boolean scales = false;
+    boolean isOpen = false;
     for (Term term : Terms.within(formula)) {
       if (term.kind() == Kind.FLOAT) {
         return false;
       }
       if (!term.operands().isEmpty() && term.operand(0).width().max() > NARROW) {
+        isOpen |= !term.operand(0).width().isFixed();
         switch (term.kind()) {
           case PLUS, MINUS -> adds = true;
           case ULT, SLT, EXTRACT -> orders = true;
@@ -71,12 +73,14 @@ final class Naturals {
         }
       }
     }
-    return scales || (adds && orders);
+    return isOpen || scales || (adds && orders);
   }
 
-  static Query query(Term asked, int effort) {
+  /** With {@code byBits}, it also says how orders and carries show in bits, which costs more. */
+  static Query query(Term asked, boolean byBits, int effort) {
     Term formula = asked.and(asked.terms().all(Scalings.of(asked)));
-    Naturals naturals = new Naturals(formula);
+    formula = byBits ? formula.and(asked.terms().all(Scalings.ofDivisors(asked))) : formula;
+    Naturals naturals = new Naturals(formula, byBits);
     List.of(1, 2, 8).forEach(bits -> naturals.half(Width.of(bits)));
     naturals.sheet.state(naturals.truth(formula));
     naturals.positions.instantiate();
@@ -132,6 +136,8 @@ final class Naturals {
       truths.put(term, truth);
       if (term.kind() == Kind.EQ) {
         positions.compare(term, truth);
+      } else if (term.kind() == Kind.ULT || term.kind() == Kind.SLT) {
+        positions.order(term, truth);
       }
     }
     return truth;

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sees words as functions from positions to bits, so that a shift only adds to a position.
@@ -25,6 +26,7 @@ import java.util.function.Function;
 final class Positions {
   private static final int ROUNDS = 3;
   private static final int MOST_INSTANCES = 300;
+  private static final int MOST_INSTANCES_BY_BITS = 1500;
 
   private record Read(Term word, Index at) {}
 
@@ -38,6 +40,8 @@ final class Positions {
 
   private final Naturals naturals;
   private final Sheet sheet;
+  private final boolean byBits;
+  private final Amounts amounts;
   private final Set<Term> mayHelpIfTrue = new HashSet<>();
   private final Set<Term> mayHelpIfFalse = new HashSet<>();
   private final Map<Read, String> bits = new HashMap<>();
@@ -46,7 +50,9 @@ final class Positions {
   private final Set<String> samples = new HashSet<>();
   private final List<Index> witnesses = new ArrayList<>();
 
-  Positions(Naturals naturals, Sheet sheet, Term formula) {
+  Positions(Naturals naturals, Sheet sheet, Term formula, boolean byBits) {
+    this.byBits = byBits;
+    amounts = new Amounts(formula);
     this.naturals = naturals;
     this.sheet = sheet;
     mayHelpIfTrue.add(formula);
@@ -54,6 +60,71 @@ final class Positions {
     for (int i = order.size() - 1; i >= 0; i--) {
       passPolarityDown(order.get(i));
     }
+  }
+
+  /** Whether the formula works on single bits of words that it also orders, steps or multiplies. */
+  static boolean gainsByBits(Term formula) {
+    Amounts amounts = new Amounts(formula);
+    boolean picksBits = false;
+    boolean carries = false;
+    for (Term term : Terms.within(formula)) {
+      if (term.kind() == Kind.FLOAT) {
+        return false;
+      }
+      if (!term.operands().isEmpty() && term.operand(0).width().max() > Naturals.NARROW) {
+        switch (term.kind()) {
+          // At a fixed width, masks alone are quicker as circuits.
+          case AND, OR -> picksBits |= !term.width().isFixed();
+          case LEADING_ZEROS, TRAILING_ZEROS -> picksBits = true;
+          case SHL, LSHR, ASHR -> picksBits |= !term.operand(1).isConstant();
+          case ULT, SLT -> carries |= amounts.comparesBits(term) && !term.operand(1).isClear();
+          default ->
+              carries |=
+                  (stepped(term) != null || term.kind() == Kind.TIMES) && !amounts.contains(term);
+        }
+      }
+    }
+    return picksBits && carries;
+  }
+
+  /** The word that this one negates, or adds one to, or takes one from; else null. */
+  private static @Nullable Term stepped(Term word) {
+    if (word.kind() != Kind.PLUS && word.kind() != Kind.MINUS) {
+      return null;
+    }
+    Term a = word.operand(0);
+    Term b = word.operand(1);
+    if (b == b.constant(1) || (word.kind() == Kind.PLUS && b.isSet())) {
+      return a;
+    }
+    return word.kind() == Kind.MINUS && a.isClear() ? b : null;
+  }
+
+  /** The highest position at which two words differ decides their order. */
+  void order(Term comparison, String truth) {
+    Term a = comparison.operand(0);
+    Term b = comparison.operand(1);
+    if (!byBits || !amounts.comparesBits(comparison) || b.isClear()) {
+      return;
+    }
+    Index at = Index.of(sheet.declare("Int"));
+    witnesses.add(at);
+    String differ = call(">=", at, 0);
+    sheet.state(call("<", at, naturals.size(a.width())));
+    sheet.stateIf(differ, call("xor", bit(a, at), bit(b, at)));
+    String isSign = comparison.kind() == Kind.SLT ? call("=", at, top(a)) : "false";
+    sheet.state(call("=", truth, call("and", differ, call("xor", isSign, bit(b, at)))));
+    always(
+        a.width(),
+        above -> call("=>", call(">", above, at), call("=", bit(a, above), bit(b, above))));
+  }
+
+  /** A step flips the bits up to the first that stops its carry; a negation, those beyond. */
+  private String bitOfStep(Term word, Term from, Index at) {
+    boolean rises = word.kind() == Kind.PLUS && word.operand(1) == word.constant(1);
+    boolean negates = from != word.operand(0);
+    Index stop = amount((rises ? from.not() : from).trailingZeros());
+    return call("xor", bit(from, at), call(negates ? ">" : "<=", at, stop));
   }
 
   private void passPolarityDown(Term term) {
@@ -72,7 +143,8 @@ final class Positions {
   void compare(Term equation, String truth) {
     Term a = equation.operand(0);
     Term b = equation.operand(1);
-    if (a.width().equals(Width.of(Width.SIZE_BITS))) {
+    if (a.width().equals(Width.of(Width.SIZE_BITS))
+        || (byBits && !amounts.comparesBits(equation))) {
       return;
     }
     if (mayHelpIfFalse.contains(equation)) {
@@ -132,7 +204,8 @@ final class Positions {
               .forEach(read -> places.add(Index.of(0).plusTimes(read.at.minus(offset), direction)));
         }
         for (Index at : places) {
-          if (instances < MOST_INSTANCES && law.stated.add(at)) {
+          if (instances < (byBits ? MOST_INSTANCES_BY_BITS : MOST_INSTANCES)
+              && law.stated.add(at)) {
             instances++;
             sheet.stateIf(isWithin(at, law.width), law.truth.apply(at));
           }
@@ -161,7 +234,13 @@ final class Positions {
     Read read = new Read(word, at);
     String bit = bits.get(read);
     if (bit == null) {
-      bit = sheet.define("Bool", hasFormula(word) ? formula(word, at) : unknown(read));
+      Term from = byBits && !amounts.contains(word) ? stepped(word) : null;
+      bit =
+          sheet.define(
+              "Bool",
+              from != null
+                  ? bitOfStep(word, from, at)
+                  : hasFormula(word) ? formula(word, at) : unknown(read));
       bits.put(read, bit);
     }
     return bit;
@@ -226,6 +305,11 @@ final class Positions {
     }
     String bit = call(sheet.function("bit", 2, "Int", "Bool"), value, read.at);
     sheet.stateIf(call("=", read.at, top(word)), call("=", bit, naturals.isNegative(word)));
+    if (byBits && word.kind() == Kind.TIMES) {
+      Index zeros =
+          amount(word.operand(0).trailingZeros()).plus(amount(word.operand(1).trailingZeros()));
+      sheet.stateIf(call("and", isWithin(read.at, word.width()), bit), call(">=", read.at, zeros));
+    }
     return bit;
   }
 }

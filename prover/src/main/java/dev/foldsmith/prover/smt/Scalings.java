@@ -33,6 +33,28 @@ final class Scalings {
     return identities;
   }
 
+  /** The identities of each quotient, were its divisor a word that is tested for a power of two. */
+  static List<Term> ofDivisors(Term formula) {
+    List<Term> parts = Terms.within(formula);
+    List<Term> identities = new ArrayList<>();
+    for (Term part : parts.stream().filter(Scalings::divides).toList()) {
+      for (Term power : Terms.within(part.operand(1))) {
+        if (power.width().equals(part.width())
+            && !power.isConstant()
+            && parts.contains(power.isPowerOfTwo())) {
+          identities.add(division(part.operand(0), part.operand(1), power));
+        }
+      }
+    }
+    return identities.stream().distinct().toList();
+  }
+
+  static Term division(Term a, Term divisor, Term power) {
+    Term quotient = a.udiv(divisor).eq(a.lshr(power.trailingZeros()));
+    Term rest = a.urem(divisor).eq(a.and(power.minus(a.constant(1))));
+    return power.isPowerOfTwo().and(divisor.eq(power)).implies(quotient.and(rest));
+  }
+
   private static boolean divides(Term term) {
     return term.kind() == Kind.UDIV || term.kind() == Kind.UREM;
   }

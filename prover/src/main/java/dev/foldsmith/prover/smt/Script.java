@@ -19,7 +19,7 @@ final class Script {
       "(check-sat-using (then simplify propagate-values solve-eqs simplify bit-blast sat))";
   private static final String FLOAT_BLAST =
       "(check-sat-using (then simplify propagate-values solve-eqs fpa2bv simplify propagate-values"
-          + " qfbv))";
+          + " ackermannize_bv simplify bit-blast sat))";
 
   private final List<Term> variables = new ArrayList<>();
   private final Map<Term, String> names = new HashMap<>();

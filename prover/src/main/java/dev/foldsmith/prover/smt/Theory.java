@@ -1,5 +1,6 @@
 package dev.foldsmith.prover.smt;
 
+import dev.foldsmith.prover.solver.Query;
 import dev.foldsmith.prover.solver.Reply;
 import dev.foldsmith.prover.solver.Solver;
 import dev.foldsmith.prover.term.Kind;
@@ -41,8 +42,18 @@ public final class Theory {
 
   /** Whether the formula is false even of words that are only numbers and rows of bits. */
   boolean rulesOutAtAnyWidth(Term formula) {
-    return Naturals.suits(formula)
-        && solver.check(Naturals.query(formula, NATURALS_EFFORT)).status() == Reply.Status.UNSAT;
+    Reply.Status byValues =
+        Naturals.suits(formula)
+            ? solver.check(Naturals.query(formula, false, NATURALS_EFFORT)).status()
+            : Reply.Status.SAT;
+    return byValues == Reply.Status.UNSAT
+        || (byValues == Reply.Status.SAT
+            && Positions.gainsByBits(formula)
+            && isNever(Naturals.query(formula, true, NATURALS_EFFORT)));
+  }
+
+  private boolean isNever(Query query) {
+    return solver.check(query).status() == Reply.Status.UNSAT;
   }
 
   boolean proves(Lemma lemma, Term call) {
@@ -87,8 +98,6 @@ public final class Theory {
   }
 
   private boolean isNever(Term formula) {
-    return formula.isClear()
-        || solver.check(new Script(formula, List.of()).toQuery(LEMMA_EFFORT)).status()
-            == Reply.Status.UNSAT;
+    return formula.isClear() || isNever(new Script(formula, List.of()).toQuery(LEMMA_EFFORT));
   }
 }

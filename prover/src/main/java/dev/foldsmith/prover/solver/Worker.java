@@ -21,6 +21,9 @@ final class Worker {
           "com.microsoft.z3.Native",
           "tools.aqua.turnkey.support.TurnKey");
 
+  /** A process that gets less than this part of a core is taken to hang. */
+  private static final int LEAST_SHARE = 200;
+
   private final Process process;
   private final DataOutputStream queries;
   private final BufferedReader answers;
@@ -65,14 +68,8 @@ final class Worker {
   /** The answer's line. After an exception the worker is of no more use. */
   String ask(Query query, Duration patience) {
     CompletableFuture<Boolean> late = new CompletableFuture<>();
-    var unused =
-        late.completeOnTimeout(true, patience.toMillis(), TimeUnit.MILLISECONDS)
-            .thenAccept(
-                isLate -> {
-                  if (isLate) {
-                    process.destroyForcibly();
-                  }
-                });
+    Duration start = workDone();
+    watch(late, start, start.plus(patience), patience);
     String complaint = "";
     try {
       query.writeTo(queries);
@@ -95,6 +92,29 @@ final class Worker {
         late.join()
             ? "the solver gave no answer in " + patience.toSeconds() + " s"
             : "the solver crashed" + complaint);
+  }
+
+  /** Ends a process that works too long or not at all. One that a busy machine slows is left be. */
+  private void watch(
+      CompletableFuture<Boolean> late, Duration done, Duration most, Duration patience) {
+    CompletableFuture.delayedExecutor(patience.toMillis(), TimeUnit.MILLISECONDS)
+        .execute(
+            () -> {
+              if (late.isDone()) {
+                return;
+              }
+              Duration now = workDone();
+              boolean isAtWork = now.minus(done).compareTo(patience.dividedBy(LEAST_SHARE)) > 0;
+              if (isAtWork && now.compareTo(most) < 0) {
+                watch(late, now, most, patience);
+              } else if (late.complete(true)) {
+                process.destroyForcibly();
+              }
+            });
+  }
+
+  private Duration workDone() {
+    return process.info().totalCpuDuration().orElse(Duration.ZERO);
   }
 
   /** Lets it exit by itself if it can, so that it removes the libraries that it unpacked. */

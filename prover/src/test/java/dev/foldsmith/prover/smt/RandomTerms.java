@@ -11,10 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** A seeded computation, done side by side on terms and on {@link Bits}. */
 final class RandomTerms {
-  private static final int OPERATIONS = 34;
+  private static final int OPERATIONS = 38;
 
   /** A term and the value that it must have. */
   record Twin(Term term, Bits value) {}
@@ -27,6 +28,15 @@ final class RandomTerms {
   private final List<Twin> results = new ArrayList<>();
 
   RandomTerms(int seed, int steps) {
+    this(seed, steps, IntStream.range(0, OPERATIONS).boxed().toList());
+  }
+
+  /** One of only those operations whose carries {@link Positions} follows. */
+  static RandomTerms ofSteps(int seed, int steps) {
+    return new RandomTerms(seed, steps, List.of(2, 7, 15, 16, 31, 34, 35, 36, 37));
+  }
+
+  private RandomTerms(int seed, int steps, List<Integer> operations) {
     random = new Random(seed * 7919L);
     for (int i = 0; i < 2; i++) {
       byWidth.add(leaves("w" + i));
@@ -34,7 +44,7 @@ final class RandomTerms {
     for (int i = 0; i < steps; i++) {
       List<Twin> pool = any(byWidth);
       List<Twin> operands = List.of(any(pool), any(pool), any(pool), any(any(byWidth)));
-      int operation = random.nextInt(OPERATIONS);
+      int operation = any(operations);
       pool.add(
           new Twin(
               apply(operation, operands.stream().map(Twin::term).toList()),
@@ -106,7 +116,11 @@ final class RandomTerms {
       case 30 -> a.zextOrTrunc(a.constant(32, 0)).reverseBytes().extract(27, 20).zextOrTrunc(a);
       case 31 -> a.isPowerOfTwo().pick(b, c);
       case 32 -> a.plus(b).shl(c);
-      default -> a.signBits();
+      case 33 -> a.signBits();
+      case 34 -> a.plus(a.constant(1)).xor(b);
+      case 35 -> a.minus(a.constant(1)).xor(b);
+      case 36 -> a.plus(a.allOnes()).xor(b);
+      default -> a.negate().xor(b);
     };
   }
 
@@ -120,8 +134,18 @@ final class RandomTerms {
 
   /** That every variable and every result has its value, which is true in the model. */
   Term truth() {
+    return holding(results);
+  }
+
+  /** That every variable has its value, and the first result has another. */
+  Term lie() {
+    Twin first = results.get(0);
+    return holding(List.of(new Twin(first.term, first.value.xor(first.value.constant(1)))));
+  }
+
+  private Term holding(List<Twin> claimed) {
     List<Term> equations = new ArrayList<>();
-    for (List<Twin> twins : List.of(variables, results)) {
+    for (List<Twin> twins : List.of(variables, claimed)) {
       for (Twin twin : twins) {
         equations.add(twin.term.eq(terms.constant(twin.term.width(), twin.value)));
       }

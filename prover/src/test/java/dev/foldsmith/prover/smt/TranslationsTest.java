@@ -23,6 +23,8 @@ import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds each way of handing terms to the solver against concrete arithmetic. */
 final class TranslationsTest {
@@ -65,17 +67,38 @@ final class TranslationsTest {
     }
   }
 
-  @Test
-  void naturalsNeverDenyWhatIsTrue() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void naturalsNeverDenyWhatIsTrue(boolean byBits) {
     int confirmed = 0;
     int seeds = Integer.getInteger("seeds", 100);
     for (int seed = 0; seed < seeds; seed++) {
       Reply.Status status =
-          SOLVER.check(Naturals.query(new RandomTerms(seed, 4).truth(), EFFORT / 20)).status();
+          SOLVER
+              .check(Naturals.query(new RandomTerms(seed, 4).truth(), byBits, EFFORT / 20))
+              .status();
       assertWithMessage("seed %s", seed).that(status).isNotEqualTo(Reply.Status.UNSAT);
       confirmed += status == Reply.Status.SAT ? 1 : 0;
     }
     assertThat(confirmed).isGreaterThan(seeds / 2);
+  }
+
+  @Test
+  void stepsAndOrdersKeepTheirBits() {
+    int denied = 0;
+    for (int seed = 0; seed < Integer.getInteger("seeds", 40); seed++) {
+      RandomTerms sample = RandomTerms.ofSteps(seed, 4);
+      Term truth = sample.truth();
+      assertWithMessage("seed %s", seed)
+          .that(SOLVER.check(Naturals.query(truth, true, EFFORT / 20)).status())
+          .isNotEqualTo(Reply.Status.UNSAT);
+      Term lie = sample.lie();
+      denied +=
+          SOLVER.check(Naturals.query(lie, true, EFFORT / 20)).status() == Reply.Status.UNSAT
+              ? 1
+              : 0;
+    }
+    assertThat(denied).isGreaterThan(20);
   }
 
   @Test
@@ -88,6 +111,7 @@ final class TranslationsTest {
           Scalings.leftShift(a, b)
               .and(Scalings.rightShift(a, b))
               .and(Scalings.exponent(b))
+              .and(Scalings.division(a, b.abs(), b))
               .and(Scalings.remainder(a, b));
       assertThat(statusOf(all.not())).isEqualTo(Reply.Status.UNSAT);
     }
