@@ -3,117 +3,80 @@ package dev.foldsmith.cli;
 import dev.foldsmith.prover.Prover;
 import dev.foldsmith.prover.Refinement;
 import dev.foldsmith.runtime.combine.calls.LibraryCalls;
-import dev.foldsmith.runtime.ir.Function;
-import dev.foldsmith.runtime.ir.Global;
-import dev.foldsmith.runtime.ir.Module;
-import dev.foldsmith.runtime.text.IrWriter;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Pairs up functions, puts each pair to the prover, and reports in order. */
-final class Verification {
+/** Puts pairs of functions to the prover, on all cores, and reports in order. */
+final class Verification implements AutoCloseable {
   static final int PROVED = 0;
   static final int WRONG = 1;
   static final int BAD_INPUT = 2;
   static final int UNDECIDED = 3;
 
-  private record Pair(Function source, Function target) {
-    String title() {
-      return source.name().equals(target.name())
-          ? source.global().toString()
-          : source.global() + " => " + target.global();
-    }
+  /** Enough that one hard pair leaves no core idle, and few enough to hold in memory. */
+  private static final int MOST_PENDING = 2000;
 
-    /** Named structs of two modules are different types, though they may be spelled alike. */
-    boolean agreesInType() {
-      return source.global().valueType().toString().equals(target.global().valueType().toString());
-    }
+  private record Pending(String title, CompletableFuture<Refinement> verdict) {}
+
+  private final Terminal terminal;
+  private final int effort;
+  private final Prover prover = Prover.open();
+  private final ExecutorService pool =
+      Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+  private final Deque<Pending> pending = new ArrayDeque<>();
+  private int reported;
+  private int wrong;
+  private int open;
+
+  /** The effort is negative where none is given. */
+  Verification(Terminal terminal, long effort) {
+    this.terminal = terminal;
+    this.effort = effort < 0 ? Prover.USUAL_EFFORT : (int) Math.min(effort, Prover.MOST_EFFORT);
   }
 
-  private final List<Pair> pairs = new ArrayList<>();
-
-  private Verification() {}
-
-  /** In one module each {@code @src…} goes with its {@code @tgt…}; in two, namesakes do. */
-  static Verification of(List<Module> modules, boolean onlyChanged) throws Failure {
-    Verification all = new Verification();
-    Module before = modules.get(0);
-    Module after = modules.get(modules.size() - 1);
-    for (Global global : before.globals()) {
-      String name = global.name();
-      if (!isDefinition(global) || (modules.size() == 1 && !name.startsWith("src"))) {
-        continue;
-      }
-      Global twin =
-          after.global(modules.size() == 1 ? "tgt" + name.substring("src".length()) : name);
-      if (twin != null && isDefinition(twin)) {
-        all.pairs.add(new Pair(before.function(name), after.function(twin.name())));
-      } else if (modules.size() == 1) {
-        throw Failure.input(
-            global + " has no @tgt" + name.substring("src".length()) + " beside it");
-      }
+  void add(String title, FunctionPair pair) throws Failure {
+    pending.add(new Pending(title, CompletableFuture.supplyAsync(() -> verify(pair), pool)));
+    if (pending.size() > MOST_PENDING) {
+      reportNext();
     }
-    if (all.pairs.isEmpty()) {
-      throw Failure.input(
-          modules.size() == 1
-              ? "found no @src and @tgt to compare"
-              : "the two modules define no function of the same name");
-    }
-    for (Pair pair : all.pairs) {
-      if (!pair.agreesInType()) {
-        throw Failure.input(
-            pair.title()
-                + ": the types differ, "
-                + pair.source.global().valueType()
-                + " and "
-                + pair.target.global().valueType());
-      }
-    }
-    all.pairs.removeIf(
-        pair ->
-            onlyChanged && IrWriter.toString(pair.source).equals(IrWriter.toString(pair.target)));
-    return all;
-  }
-
-  private static boolean isDefinition(Global global) {
-    return global.isFunction() && !global.isDeclaration();
   }
 
   /** Returns the exit status: wrong if any pair is, else undecided if any is. */
-  int run(Terminal terminal) throws Failure {
-    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
-    int wrong = 0;
-    int open = 0;
-    try (Prover prover = Prover.open()) {
-      List<CompletableFuture<Refinement>> verdicts =
-          pairs.stream()
-              .map(pair -> CompletableFuture.supplyAsync(() -> verify(pair, prover), pool))
-              .toList();
-      for (int i = 0; i < pairs.size(); i++) {
-        terminal.progress("verifying " + (i + 1) + " of " + pairs.size());
-        Refinement verdict = verdicts.get(i).join();
-        terminal.clearProgress();
-        terminal.print(Terminal.visible(pairs.get(i).title() + ": " + describe(verdict)) + "\n");
-        wrong += verdict instanceof Refinement.Fails ? 1 : 0;
-        open += verdict instanceof Refinement.Open ? 1 : 0;
-      }
-    } finally {
-      pool.shutdownNow();
+  int finish() throws Failure {
+    while (!pending.isEmpty()) {
+      reportNext();
     }
-    if (pairs.size() != 1) {
+    if (reported != 1) {
       terminal.print(
-          (pairs.size() - wrong - open) + " proved, " + wrong + " wrong, " + open + " undecided\n");
+          (reported - wrong - open) + " proved, " + wrong + " wrong, " + open + " undecided\n");
     }
     return wrong > 0 ? WRONG : open > 0 ? UNDECIDED : PROVED;
   }
 
-  private static Refinement verify(Pair pair, Prover prover) {
-    LibraryCalls.recogniseAll(pair.source);
-    LibraryCalls.recogniseAll(pair.target);
-    return prover.verify(pair.source, pair.target);
+  private void reportNext() throws Failure {
+    terminal.progress("verifying " + (reported + 1) + " of " + (reported + pending.size()));
+    Pending next = pending.remove();
+    Refinement verdict = next.verdict.join();
+    terminal.clearProgress();
+    terminal.print(Terminal.visible(next.title + ": " + describe(verdict)) + "\n");
+    reported++;
+    wrong += verdict instanceof Refinement.Fails ? 1 : 0;
+    open += verdict instanceof Refinement.Open ? 1 : 0;
+  }
+
+  private Refinement verify(FunctionPair pair) {
+    LibraryCalls.recogniseAll(pair.source());
+    LibraryCalls.recogniseAll(pair.target());
+    return prover.verify(pair.source(), pair.target(), effort);
+  }
+
+  @Override
+  public void close() {
+    pool.shutdownNow();
+    prover.close();
   }
 
   private static String describe(Refinement verdict) {

@@ -105,10 +105,43 @@ class VerifyCommandTest {
 
   @Test
   void namesWhatItDoesNotModel() {
-    String load = "%y = load i8, ptr %p\nret i8 %y";
-    Outcome outcome = verify("i8 @f(ptr %p)", load, load);
+    String loop = "br label %again\nagain:\nbr label %again";
+    Outcome outcome = verify("i8 @f()", loop, loop);
     assertThat(outcome.status()).isEqualTo(3);
-    assertThat(outcome.out()).contains("unsupported: the instruction load");
+    assertThat(outcome.out()).isEqualTo("@src => @tgt: undecided: unsupported: a loop\n");
+  }
+
+  @Test
+  void triesOutWhatIsTooHardForItsEffort() {
+    String pair =
+"""
+define i64 @src(i64 noundef %x, i64 noundef %y) {
+  %q = udiv i64 %x, %y
+  %p = mul i64 %q, %y
+  %r = urem i64 %p, 1000003
+  ret i64 %r
+}
+define i64 @tgt(i64 noundef %x, i64 noundef %y) {
+  %r = urem i64 %x, 1000003
+  ret i64 %r
+}
+""";
+    assertThat(Outcome.of(pair, "verify", "--effort", "1").status()).isEqualTo(1);
+  }
+
+  @Test
+  void comparesTwoFoldersAndCarriesOnPastABadFile(@TempDir Path folder) throws IOException {
+    Path before = Files.createDirectories(folder.resolve("before/deep"));
+    Path after = Files.createDirectories(folder.resolve("after/deep"));
+    Files.writeString(before.resolve("b.ll"), "define i8 @f() { ret i8 undef }");
+    Files.writeString(after.resolve("b.ll"), "define i8 @f() { ret i8 2 }");
+    Object[] words = {"verify", folder.resolve("before"), folder.resolve("after")};
+    assertThat(Outcome.of("", words).status()).isEqualTo(0);
+    Files.writeString(after.resolve("a.ll"), "");
+    Outcome outcome = Outcome.of("", words);
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains("a.ll: no such file");
+    assertThat(outcome.out()).isEqualTo("deep/b.ll: @f: proved\n");
   }
 
   @Test

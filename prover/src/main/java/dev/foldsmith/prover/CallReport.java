@@ -1,8 +1,10 @@
 package dev.foldsmith.prover;
 
 import dev.foldsmith.prover.encode.CallPair;
+import dev.foldsmith.prover.program.Trace;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.Rounding;
@@ -13,6 +15,8 @@ import dev.foldsmith.runtime.semantics.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Describes a call on which two functions differ. */
 record CallReport(Function source, CallPair<Bits> calls) {
@@ -36,21 +40,49 @@ record CallReport(Function source, CallPair<Bits> calls) {
                   .toLowerCase(Locale.ROOT)
                   .replace('_', ' '));
     }
-    lines.add("source " + outcome(calls.before()));
-    lines.add("target " + outcome(calls.after()));
+    describe("source ", calls.sourceTrace(), calls.before(), lines);
+    describe("target ", calls.targetTrace(), calls.after(), lines);
     return new Refinement.Fails(fault(), lines);
+  }
+
+  private void describe(
+      String side, Trace<Bits> trace, Interpreter.Outcome<Bits> call, List<String> lines) {
+    trace.deeds().stream()
+        .filter(deed -> deed.happens().isTrue())
+        .forEach(deed -> lines.add(side + deed(deed.node(), deed.values())));
+    boolean ends = trace.returns().isTrue() || call.undefined().isTrue();
+    lines.add(side + (ends ? outcome(call) : "does not come back from that call"));
+  }
+
+  private static String deed(Node node, List<Value<Bits>> values) {
+    if (node.op() == Op.CALL) {
+      return IntStream.range(0, node.argumentCount())
+          .mapToObj(i -> Notation.brief(node.operand(i).type(), values.get(i)))
+          .collect(Collectors.joining(", ", "calls " + node.callee() + "(", ")"));
+    }
+    String place = Notation.brief(Type.PTR, values.get(1));
+    return node.op() == Op.LOAD
+        ? "loads " + Notation.brief(node.type(), values.get(0)) + " from " + place
+        : "stores " + Notation.brief(node.operand(0).type(), values.get(0)) + " to " + place;
   }
 
   private String fault() {
     Value<Bits> result = calls.after().result();
     if (calls.after().undefined().isTrue()) {
       return "the target adds undefined behaviour";
+    } else if (calls.changesCalls().isTrue()) {
+      return "the calls differ";
     } else if (result != null && calls.differs().isTrue()) {
       return Values.anyPoison(result, Bits.FALSE).isTrue()
           ? "the target is more poisonous"
           : "the results differ";
     }
-    return calls.changesErrno().isTrue() ? "errno differs" : "the floating-point exceptions differ";
+    if (calls.changesErrno().isTrue()) {
+      return "errno differs";
+    }
+    return calls.changesExceptions().isTrue()
+        ? "the floating-point exceptions differ"
+        : "what is stored differs";
   }
 
   private static String argument(Type type, Argument<Bits> argument) {

@@ -1,10 +1,15 @@
 package dev.foldsmith.prover;
 
+import static dev.foldsmith.prover.program.Survey.nodes;
+
 import dev.foldsmith.prover.encode.CallPair;
 import dev.foldsmith.prover.encode.ConcreteWorld;
 import dev.foldsmith.prover.encode.Obligation;
 import dev.foldsmith.prover.encode.SymbolicWorld;
+import dev.foldsmith.prover.program.Survey;
+import dev.foldsmith.prover.search.Echoes;
 import dev.foldsmith.prover.search.PlainValues;
+import dev.foldsmith.prover.search.Samples;
 import dev.foldsmith.prover.search.Search;
 import dev.foldsmith.prover.smt.Model;
 import dev.foldsmith.prover.smt.Outcome;
@@ -22,7 +27,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,11 +37,13 @@ final class FunctionProof {
   private final Function source;
   private final Function target;
   private final Search search;
+  private final Survey survey;
 
   FunctionProof(Function source, Function target, Search search) {
     this.source = source;
     this.target = target;
     this.search = search;
+    survey = new Survey(source, target);
   }
 
   Refinement verdict() {
@@ -58,7 +65,11 @@ final class FunctionProof {
   private Refinement attempt(boolean allowsUndef) {
     CallPair<Term> calls = new CallPair<>(source, target, allowsUndef, new SymbolicWorld());
     Obligation<Term> obligation = calls.obligation();
-    Outcome outcome = search.refute(obligation, List.of());
+    Map<Term, Term> hints = Echoes.of(calls, obligation);
+    Outcome outcome = search.refute(obligation, List.of(), hints);
+    if (outcome instanceof Outcome.Unknown) {
+      outcome = onSample(obligation, hints);
+    }
     if (outcome instanceof Outcome.Never) {
       return new Refinement.Holds();
     } else if (licences(source) != 0) {
@@ -73,8 +84,13 @@ final class FunctionProof {
               + (hasAxioms() ? ", and a function here is known only by axioms" : "")
               + (allowsUndef ? " for undef arguments; it is proved where they are noundef" : ""));
     }
+    Optional<String> doubt = survey.doubt();
+    if (doubt.isPresent()) {
+      return new Refinement.Open(
+          "a difference shows, but may rest on " + doubt.get() + ", known only in part");
+    }
     Model model =
-        search.refute(obligation, PlainValues.forArguments(source, calls))
+        search.refute(obligation, PlainValues.forArguments(source, calls), hints)
                 instanceof Outcome.Found plain
             ? plain.model()
             : found.model();
@@ -86,6 +102,16 @@ final class FunctionProof {
     return seen.premise().and(seen.failure()).isTrue()
         ? new CallReport(source, replayed).describe()
         : new Refinement.Open("the solver's counterexample does not fail when it is run");
+  }
+
+  /** What is too hard for the solver in general is easy on one input, which trying out may find. */
+  private Outcome onSample(Obligation<Term> obligation, Map<Term, Term> hints) {
+    Term input = Samples.suspect(obligation, hints);
+    return input != null
+            && search.refute(obligation.where(input), List.of(), hints)
+                instanceof Outcome.Found found
+        ? found
+        : Outcome.UNKNOWN;
   }
 
   private boolean hasAxioms() {
@@ -116,6 +142,9 @@ final class FunctionProof {
    * value nor needs one to be defined.
    */
   private boolean dependsOnUndef() {
+    if (survey.reachesOut()) {
+      return true;
+    }
     if (source.arguments().stream()
         .allMatch(each -> source.argumentAttributes(each).has("noundef"))) {
       return false;
@@ -153,10 +182,5 @@ final class FunctionProof {
     return nodes(function)
         .mapToInt(node -> node.flags() & Flags.LICENCES)
         .reduce(0, (one, other) -> one | other);
-  }
-
-  private static Stream<Node> nodes(Function function) {
-    return function.blocks().stream()
-        .flatMap(block -> Stream.iterate(block.first(), Objects::nonNull, Node::next));
   }
 }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The work on one claim: an example, then a proof or a counterexample at each typing. */
 final class Proof {
   private static final int QUICK_EFFORT = 40_000_000;
-  static final int FULL_EFFORT = 200_000_000;
+  private static final int FULL_EFFORT = 200_000_000;
   private static final int SMALL_WIDTH = 8;
 
   private final Anatomy anatomy;

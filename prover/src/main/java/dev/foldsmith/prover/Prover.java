@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides claims. It is thread-safe, and starts solvers only for what its cache lacks. */
 public final class Prover implements AutoCloseable {
+  public static final int USUAL_EFFORT = 200;
+  public static final int MOST_EFFORT = 2000;
+
   private static final String CACHE_SETTING = "FOLDSMITH_CACHE";
 
   private final Solver solver;
@@ -67,11 +70,16 @@ public final class Prover implements AutoCloseable {
 
   /** Whether {@code target} may take the place of {@code source}, which has the same type. */
   public Refinement verify(Function source, Function target) {
+    return verify(source, target, USUAL_EFFORT);
+  }
+
+  /** The same, with a limit on the solver's steps for each query, in millions. */
+  public Refinement verify(Function source, Function target, int effort) {
     try {
-      return new FunctionProof(source, target, new Search(theory, Proof.FULL_EFFORT)).verdict();
-    } catch (SolverException e) {
+      return new FunctionProof(source, target, new Search(theory, effort * 1_000_000)).verdict();
+    } catch (SolverException | UnsupportedException e) {
       return new Refinement.Open(String.valueOf(e.getMessage()));
-    } catch (UnsupportedException | IllegalArgumentException e) {
+    } catch (IllegalArgumentException e) {
       return new Refinement.Open("unsupported: " + e.getMessage());
     }
   }

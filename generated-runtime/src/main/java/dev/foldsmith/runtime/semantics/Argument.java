@@ -17,7 +17,7 @@ public record Argument<W extends Word<W>>(Value<W> value, @Nullable Value<W> und
     return new Argument<>(value, null);
   }
 
-  Value<W> read(Machine<W> machine) {
+  public Value<W> read(Machine<W> machine) {
     return undefBits == null ? value : read(machine, value, undefBits);
   }
 

@@ -12,36 +12,66 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one interpreted call. A value that depends on undef is worked out afresh at each
  * read, since each read may differ; any other is worked out once.
  */
-final class Frame<W extends Word<W>> {
+public final class Frame<W extends Word<W>> {
   private static final int MAX_REREADS = 20_000;
   private static final int MAX_REREAD_DEPTH = 100;
 
   private final Machine<W> chooser;
   private final PathMachine<W> machine;
   private final InstructionMeanings<W> meanings;
+  private final Map<Node, Value<W>> firsts = new HashMap<>();
   private final Map<Node, Value<W>> unread = new HashMap<>();
   private final Map<Node, Supplier<Value<W>>> varying = new HashMap<>();
+  private final @Nullable Surroundings<W> surroundings;
   private int rereads;
   private int depth;
 
   /** Undef is chosen by {@code chooser}, which replays nothing. */
-  Frame(Machine<W> chooser, PathMachine<W> machine, InstructionMeanings<W> meanings) {
+  Frame(
+      Machine<W> chooser,
+      PathMachine<W> machine,
+      InstructionMeanings<W> meanings,
+      @Nullable Surroundings<W> surroundings) {
+    this.surroundings = surroundings;
     this.chooser = chooser;
     this.machine = machine;
     this.meanings = meanings;
   }
 
+  /** A machine whose undefined behaviour counts only where the current instruction runs. */
+  public Machine<W> machine() {
+    return machine;
+  }
+
+  /** The condition under which branches lead to the current instruction. */
+  public W path() {
+    return machine.path();
+  }
+
+  /** Whether every call so far has returned. */
+  public W isRunning() {
+    return machine.isRunning();
+  }
+
+  /** Ends the run at the current instruction, where a condition holds. */
+  public void stopIf(W condition) {
+    machine.stopIf(condition);
+  }
+
   /** Evaluates a node now, for its effects and its first read, and keeps how if it varies. */
-  void define(Node node, boolean varies, Attributes attributes, Supplier<Value<W>> evaluation) {
+  public void define(
+      Node node, boolean varies, Attributes attributes, Supplier<Value<W>> evaluation) {
     Supplier<Value<W>> constrained =
         () -> meanings.constrain(attributes, node.type(), evaluation.get());
     Value<W> first = constrained.get();
     unread.put(node, first);
+    firsts.put(node, first);
     if (ValueAttributes.requireDefined(attributes)) {
       requireDefined(first, varies ? withoutEffects(constrained) : first);
     } else if (varies) {
@@ -50,7 +80,7 @@ final class Frame<W extends Word<W>> {
   }
 
   /** Whether two reads of a value may differ. */
-  boolean varies(Node node) {
+  public boolean varies(Node node) {
     for (int i = 0; node.op() == Op.COMPOSITE && i < node.operandCount(); i++) {
       if (varies(node.operand(i))) {
         return true;
@@ -59,7 +89,7 @@ final class Frame<W extends Word<W>> {
     return node.op() == Op.UNDEF || varying.containsKey(node);
   }
 
-  Value<W> read(Node node) {
+  public Value<W> read(Node node) {
     if (node.id() < 0) {
       return constant(node, true);
     }
@@ -71,8 +101,13 @@ final class Frame<W extends Word<W>> {
     return first != null ? first : withoutEffects(evaluation);
   }
 
+  /** The first value that a node had. This is no read, so nothing may be concluded from it. */
+  public Value<W> glance(Node node) {
+    return node.id() < 0 ? constant(node, false) : Objects.requireNonNull(firsts.get(node));
+  }
+
   /** Reads a value where attributes describe it. */
-  Value<W> read(Node node, Attributes attributes) {
+  public Value<W> read(Node node, Attributes attributes) {
     Value<W> value = meanings.constrain(attributes, node.type(), read(node));
     if (ValueAttributes.requireDefined(attributes)) {
       requireDefined(
@@ -133,7 +168,12 @@ final class Frame<W extends Word<W>> {
       case NULL -> zero;
       case POISON -> poison;
       case UNDEF -> undefIsChosen ? Values.freeze(chooser, poison) : poison;
-      case GLOBAL -> throw new UnsupportedException("the address of " + node.global());
+      case GLOBAL -> {
+        if (surroundings == null) {
+          throw new UnsupportedException("the address of " + node.global());
+        }
+        yield surroundings.addressOf(node.global(), this);
+      }
       default -> throw new UnsupportedException("a constant expression");
     };
   }

@@ -96,7 +96,7 @@ final class InstructionMeanings<W extends Word<W>> {
     return cast.type().width() != cast.operand(0).type().width();
   }
 
-  private static boolean isKnownCall(Node call) {
+  static boolean isKnownCall(Node call) {
     String name = calleeName(call);
     return name.equals("llvm.assume")
         || name.startsWith("llvm.expect.")

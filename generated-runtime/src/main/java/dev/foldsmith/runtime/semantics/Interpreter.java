@@ -21,8 +21,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates a function that has no loops and touches no memory. It takes every path and merges
- * their values, so it serves solver terms as well as concrete ones.
+ * Evaluates a function that has no loops, and leaves memory and calls to its {@link Surroundings}.
+ * It takes every path and merges their values, so it serves solver terms as well as concrete ones.
  */
 public final class Interpreter<W extends Word<W>> {
   /**
@@ -46,6 +46,7 @@ public final class Interpreter<W extends Word<W>> {
   private final PathMachine<W> machine;
   private final InstructionMeanings<W> meanings;
   private final Frame<W> frame;
+  private final @Nullable Surroundings<W> surroundings;
   private final Set<Block> entered = new HashSet<>();
 
   /** For each block, the condition under which control comes to it from each predecessor. */
@@ -56,11 +57,16 @@ public final class Interpreter<W extends Word<W>> {
   private @Nullable Value<W> resultAgain;
   private W errno;
 
-  private Interpreter(Machine<W> base, Function function, List<Argument<W>> arguments) {
+  private Interpreter(
+      Machine<W> base,
+      Function function,
+      List<Argument<W>> arguments,
+      @Nullable Surroundings<W> surroundings) {
     this.function = function;
+    this.surroundings = surroundings;
     machine = new PathMachine<>(base);
     meanings = new InstructionMeanings<>(machine, function);
-    frame = new Frame<>(base, machine, meanings);
+    frame = new Frame<>(base, machine, meanings, surroundings);
     errno = base.constant(Integer.SIZE, 0);
     for (Node parameter : function.arguments()) {
       Argument<W> argument = arguments.get(parameter.id());
@@ -77,8 +83,26 @@ public final class Interpreter<W extends Word<W>> {
    */
   public static <W extends Word<W>> Outcome<W> run(
       Machine<W> machine, Function function, List<Argument<W>> arguments) {
+    return run(machine, function, arguments, null);
+  }
+
+  /** Runs a function that may use memory and calls, unless it has no surroundings. */
+  public static <W extends Word<W>> Outcome<W> run(
+      Machine<W> machine,
+      Function function,
+      List<Argument<W>> arguments,
+      @Nullable Surroundings<W> surroundings) {
     requireSupportedSignature(machine, function);
-    return new Interpreter<>(machine, function, arguments).run();
+    return new Interpreter<>(machine, function, arguments, surroundings).run();
+  }
+
+  /** Whether an instruction is left to the {@link Surroundings}. */
+  public static boolean reachesOut(Node node) {
+    return switch (node.op()) {
+      case ALLOCA, LOAD, STORE, FENCE, CMPXCHG, ATOMIC_RMW -> true;
+      case CALL -> !InstructionMeanings.isKnownCall(node);
+      default -> false;
+    };
   }
 
   /** Throws unless {@link Values#zero} can build the function's arguments and result. */
@@ -102,10 +126,16 @@ public final class Interpreter<W extends Word<W>> {
       for (Node node = block.first(); node != null; node = node.next()) {
         if (node.isTerminator()) {
           leave(block, node);
+        } else if (surroundings != null && reachesOut(node)) {
+          meanings.requireSupported(node.type());
+          surroundings.execute(node, frame);
         } else if (node.op() != Op.DEBUG_RECORD) {
           execute(block, node);
         }
       }
+    }
+    if (surroundings != null) {
+      surroundings.finish(frame);
     }
     if (result == null && function.returnType() != Type.VOID) {
       result = Values.zero(machine, function.returnType());

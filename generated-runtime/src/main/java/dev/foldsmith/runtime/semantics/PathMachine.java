@@ -14,6 +14,7 @@ import java.util.List;
 final class PathMachine<W extends Word<W>> implements Machine<W> {
   private final Machine<W> base;
   private W path;
+  private W isRunning;
   private W undefined;
   private W exceptions;
   private List<W> choices = new ArrayList<>();
@@ -22,6 +23,7 @@ final class PathMachine<W extends Word<W>> implements Machine<W> {
   PathMachine(Machine<W> base) {
     this.base = base;
     path = base.constant(1, 1);
+    isRunning = path;
     undefined = base.constant(1, 0);
     exceptions = base.constant(FpExceptions.WIDTH, 0);
   }
@@ -33,6 +35,14 @@ final class PathMachine<W extends Word<W>> implements Machine<W> {
 
   void setPath(W path) {
     this.path = path;
+  }
+
+  W isRunning() {
+    return isRunning;
+  }
+
+  void stopIf(W condition) {
+    isRunning = isRunning.andNot(path.and(condition));
   }
 
   W undefined() {
@@ -59,7 +69,7 @@ final class PathMachine<W extends Word<W>> implements Machine<W> {
 
   @Override
   public void undefinedIf(W condition) {
-    undefined = undefined.or(path.and(condition));
+    undefined = undefined.or(path.and(isRunning).and(condition));
   }
 
   @Override

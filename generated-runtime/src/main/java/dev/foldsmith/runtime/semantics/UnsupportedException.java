@@ -4,7 +4,7 @@ package dev.foldsmith.runtime.semantics;
 public final class UnsupportedException extends RuntimeException {
   private final String reason;
 
-  UnsupportedException(String reason) {
+  public UnsupportedException(String reason) {
     super("unsupported: " + reason);
     this.reason = reason;
   }

@@ -4,7 +4,9 @@ import dev.foldsmith.prover.term.Width;
 import dev.foldsmith.runtime.number.FpExceptions;
 import dev.foldsmith.runtime.number.Word;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What one step does besides giving its result. Its choices are inputs named after the step. */
 public final class Effects<W extends Word<W>> {
@@ -12,6 +14,7 @@ public final class Effects<W extends Word<W>> {
   private final Environment<W> environment;
   private final String name;
   private final List<W> choices = new ArrayList<>();
+  private final Map<W, W> usuals = new HashMap<>();
   private W undefined;
   private W exceptions;
   private W axioms;
@@ -33,6 +36,17 @@ public final class Effects<W extends Word<W>> {
     W choice = world.input(name + " choice " + choices.size(), width);
     choices.add(choice);
     return choice;
+  }
+
+  /** A choice in place of a value that would usually do. */
+  W choose(Width width, W usual) {
+    W choice = choose(width);
+    usuals.put(choice, usual);
+    return choice;
+  }
+
+  Map<W, W> usuals() {
+    return usuals;
   }
 
   void undefinedIf(W condition) {

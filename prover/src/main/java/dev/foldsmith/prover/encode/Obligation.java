@@ -16,4 +16,9 @@ public record Obligation<W extends Word<W>>(
     W failure,
     List<Side.Choices<W>> open,
     List<Side.Choices<W>> made,
-    List<Value<W>> targets) {}
+    List<Value<W>> targets) {
+  /** The same under one more premise. */
+  public Obligation<W> where(W condition) {
+    return new Obligation<>(premise.and(condition), failure, open, made, targets);
+  }
+}

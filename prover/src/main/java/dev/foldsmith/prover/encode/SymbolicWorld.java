@@ -45,7 +45,7 @@ public final class SymbolicWorld implements World<Term> {
 
     @Override
     public Term choose(Term usual) {
-      return effects.choose(usual.width());
+      return effects.choose(usual.width(), usual);
     }
 
     @Override

@@ -4,21 +4,27 @@ import dev.foldsmith.prover.encode.Obligation;
 import dev.foldsmith.prover.encode.Typing;
 import dev.foldsmith.prover.smt.Model;
 import dev.foldsmith.prover.term.Kind;
+import dev.foldsmith.prover.term.Rewriter;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.prover.term.Terms;
 import dev.foldsmith.prover.term.Width;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Tests an obligation on seeded values, at the widths where it is not proved. */
 public final class Samples {
   private static final int COUNT = 1024;
+  private static final int COUNT_FOR_FUNCTIONS = 256;
+  private static final int EFFORT = 2_000_000;
 
   private final Random random = new Random(1);
 
@@ -27,13 +33,39 @@ public final class Samples {
   /** A model in which the obligation seems to fail, at some width beyond the bound. */
   public static @Nullable Model failing(Obligation<Term> obligation, Typing typing, int bound) {
     Samples samples = new Samples();
-    Strategies strategies = new Strategies(obligation);
-    List<Term> variables =
-        Terms.within(List.of(obligation.premise(), obligation.failure())).stream()
-            .filter(term -> term.kind() == Kind.VARIABLE)
-            .toList();
-    for (int i = 0; i < COUNT; i++) {
-      Model model = samples.model(variables, samples.sizes(typing, bound, i));
+    return samples.failing(obligation, Map.of(), COUNT, turn -> samples.sizes(typing, bound, turn));
+  }
+
+  /** That the inputs have values on which an obligation of fixed widths seems to fail. */
+  public static @Nullable Term suspect(Obligation<Term> obligation, Map<Term, Term> hints) {
+    Model model = new Samples().failing(obligation, hints, COUNT_FOR_FUNCTIONS, turn -> Map.of());
+    if (model == null) {
+      return null;
+    }
+    List<Term> inputs = new ArrayList<>(variablesOf(obligation));
+    obligation.open().forEach(step -> inputs.removeAll(step.words()));
+    Rewriter values = model.evaluator(Set.of());
+    return obligation
+        .premise()
+        .terms()
+        .all(inputs.stream().map(input -> input.eq(values.apply(input))).toList());
+  }
+
+  private static List<Term> variablesOf(Obligation<Term> obligation) {
+    return Terms.within(List.of(obligation.premise(), obligation.failure())).stream()
+        .filter(term -> term.kind() == Kind.VARIABLE)
+        .toList();
+  }
+
+  private @Nullable Model failing(
+      Obligation<Term> obligation,
+      Map<Term, Term> hints,
+      int count,
+      IntFunction<Map<String, Bits>> sizes) {
+    Strategies strategies = new Strategies(obligation, hints, EFFORT);
+    List<Term> variables = variablesOf(obligation);
+    for (int i = 0; i < count; i++) {
+      Model model = model(variables, sizes.apply(i));
       if (model.satisfies(obligation.premise()) && strategies.against(model) == null) {
         return model;
       }

@@ -24,6 +24,7 @@ import java.util.Set;
  */
 public final class Search {
   private static final int MOST_ROUNDS = 200;
+  private static final int EFFORT_PER_ROUND = 200_000;
   private static final int MOST_GUESSES = 6;
 
   private final Theory theory;
@@ -43,8 +44,13 @@ public final class Search {
 
   /** {@code Never} if the obligation is proved; else, if it can, a model in which it fails. */
   public Outcome refute(Obligation<Term> obligation, List<Term> wishes) {
+    return refute(obligation, wishes, Map.of());
+  }
+
+  /** The {@code hints} say what to try first for some of the open choices. */
+  public Outcome refute(Obligation<Term> obligation, List<Term> wishes, Map<Term, Term> hints) {
     Decider decider = new Decider(theory, effort);
-    Strategies strategies = new Strategies(obligation);
+    Strategies strategies = new Strategies(obligation, hints, effort);
     Set<List<Integer>> tried =
         learned.computeIfAbsent(strategies.shape(), shape -> new LinkedHashSet<>());
     tried.add(strategies.placesOf(strategies.first()));
@@ -52,8 +58,9 @@ public final class Search {
     for (List<Integer> places : tried) {
       formula = formula.and(strategies.failureUnder(strategies.at(places)));
     }
+    int rounds = Math.min(MOST_ROUNDS, 1 + effort / EFFORT_PER_ROUND);
     int guesses = 0;
-    for (int round = 0; round < MOST_ROUNDS && guesses < MOST_GUESSES; round++) {
+    for (int round = 0; round < rounds && guesses < MOST_GUESSES; round++) {
       Outcome outcome = decider.decide(formula, wishes);
       if (!(outcome instanceof Outcome.Found found)) {
         return outcome;

@@ -8,9 +8,11 @@ import dev.foldsmith.prover.term.Rewriter;
 import dev.foldsmith.prover.term.Substitution;
 import dev.foldsmith.prover.term.Term;
 import dev.foldsmith.prover.term.Terms;
+import dev.foldsmith.prover.term.Width;
 import dev.foldsmith.runtime.semantics.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +31,14 @@ final class Strategies {
   private final Obligation<Term> obligation;
   private final Map<String, List<Term>> options = new LinkedHashMap<>();
 
-  Strategies(Obligation<Term> obligation) {
+  private final Map<Width, List<Term>> wordsOfWidth = new HashMap<>();
+  private final Map<Term, Term> hints;
+  private long effortLeft;
+
+  /** The {@code effort} is how many terms it may visit in all, as it looks for strategies. */
+  Strategies(Obligation<Term> obligation, Map<Term, Term> hints, long effort) {
+    this.hints = hints;
+    effortLeft = effort;
     this.obligation = obligation;
     Set<Term> used = new HashSet<>(Terms.within(obligation.failure()));
     for (Side.Choices<Term> step : obligation.open()) {
@@ -61,11 +70,15 @@ final class Strategies {
   }
 
   private boolean avoid(Term failure, Model model, Map<String, Term> strategy, Set<Term> tried) {
-    if (failure.isConstant() || !tried.add(failure) || tried.size() > MOST_TRIES) {
+    if (failure.isConstant()
+        || !tried.add(failure)
+        || tried.size() > MOST_TRIES
+        || effortLeft < 0) {
       return failure.isClear();
     }
     Set<String> read = new HashSet<>();
     for (Term term : Terms.within(failure)) {
+      effortLeft--;
       if (term.kind() == Kind.VARIABLE) {
         read.add(term.name());
       }
@@ -116,6 +129,9 @@ final class Strategies {
   private List<Term> optionsFor(Side.Choices<Term> step, int index) {
     Term choice = step.words().get(index);
     Set<Term> found = new LinkedHashSet<>();
+    if (hints.containsKey(choice)) {
+      found.add(hints.get(choice));
+    }
     obligation.made().stream()
         .filter(other -> other.words().size() == step.words().size())
         .filter(other -> (other.op() == null) == (step.op() == null))
@@ -124,7 +140,7 @@ final class Strategies {
     if (choice.isTruth()) {
       found.addAll(List.of(choice.zero(), choice.allOnes()));
     } else {
-      found.addAll(wordsLike(choice));
+      found.addAll(wordsOfWidth.computeIfAbsent(choice.width(), width -> wordsLike(choice)));
     }
     found.removeIf(option -> !option.width().equals(choice.width()));
     return List.copyOf(found);

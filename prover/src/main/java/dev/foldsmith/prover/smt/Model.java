@@ -53,7 +53,10 @@ public final class Model {
     return new Model(all, calls);
   }
 
-  /** The same inputs with real arithmetic. Only memory and its layout stay as they were made up. */
+  /**
+   * The same inputs with real arithmetic. Only memory, its layout and calls stay as they were made
+   * up.
+   */
   public Model exactly() {
     Map<Call, Bits> kept = new HashMap<>(calls);
     kept.keySet().removeIf(call -> !isFree(call.kind, call.detail));
@@ -62,7 +65,7 @@ public final class Model {
 
   static boolean isFree(Kind kind, Object detail) {
     return kind == Kind.UNKNOWN
-        && Stream.of("allocation.", "memory").anyMatch(((String) detail)::startsWith);
+        && Stream.of("allocation.", "memory", "call ").anyMatch(((String) detail)::startsWith);
   }
 
   /** The result of an unknown function. */
