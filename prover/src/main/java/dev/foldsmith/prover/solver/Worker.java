@@ -76,9 +76,11 @@ final class Worker {
       queries.flush();
       for (String line = answers.readLine(); line != null; line = answers.readLine()) {
         if (line.startsWith(WorkerMain.ANSWER + WorkerMain.ERROR)) {
-          throw new SolverException("the solver failed: " + line.split(" ", 3)[2]);
-        } else if (line.startsWith(WorkerMain.ANSWER)) {
-          return line.substring(WorkerMain.ANSWER.length());
+          throw new SolverException(
+              "the solver failed: "
+                  + line.substring((WorkerMain.ANSWER + WorkerMain.ERROR).length()));
+        } else if (line.startsWith(WorkerMain.ANSWER) && line.endsWith(WorkerMain.END)) {
+          return line.substring(WorkerMain.ANSWER.length(), line.lastIndexOf(WorkerMain.END));
         } else if (!line.startsWith("\t")) {
           complaint = ": " + line;
         }

@@ -20,6 +20,9 @@ final class WorkerMain {
   /** Starts each answer, which tells it from anything that the JVM may print. */
   static final String ANSWER = "answer ";
 
+  /** Ends each answer, which tells it from one that a crash has cut short. */
+  static final String END = ".";
+
   static final String ERROR = "ERROR ";
 
   private static final Pattern VALUE = Pattern.compile("#x(\\w+)|#b(\\w+)|true|false");
@@ -39,7 +42,7 @@ final class WorkerMain {
     reader.start();
     Native.globalParamSet("memory_max_size", MEGABYTES);
     while (true) {
-      System.out.println(ANSWER + answer(queries.take()));
+      System.out.println(ANSWER + answer(queries.take()) + END);
       System.out.flush();
     }
   }

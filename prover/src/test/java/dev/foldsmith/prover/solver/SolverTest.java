@@ -3,8 +3,10 @@ package dev.foldsmith.prover.solver;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +23,10 @@ final class SolverTest {
   private static final Duration PATIENT = Duration.ofMinutes(1);
   private static final Query SEVEN = query("(assert (= v0 #x07))", 0);
   private static final Reply IS_SEVEN = new Reply(Reply.Status.SAT, List.of(BigInteger.valueOf(7)));
+
+  private static final String FACTORS =
+      "(declare-const a (_ BitVec 64))(declare-const b (_ BitVec 64))"
+          + "(assert (distinct (bvadd (bvmul (bvudiv a b) b) (bvurem a b)) a))";
 
   @TempDir Path cache;
 
@@ -100,16 +106,39 @@ final class SolverTest {
   }
 
   @Test
+  void aWorkerThatSpinsIsEnded() {
+    Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
+    List<String> spin = List.of("sh", "-c", "while :; do :; done");
+    try (Solver solver = new Solver(cache, () -> spin, Duration.ofMillis(100))) {
+      assertThrows(SolverException.class, () -> solver.check(SEVEN));
+    }
+    assertThat(before).containsAtLeastElementsIn(ProcessHandle.current().children().toList());
+  }
+
+  @Test
+  void anAnswerCutShortByACrashIsNotBelieved() throws IOException {
+    List<String> dying = List.of("sh", "-c", "head -c 1 >/dev/null; printf 'answer SAT 0'");
+    try (Solver solver = new Solver(cache, () -> dying, PATIENT)) {
+      assertThrows(SolverException.class, () -> solver.check(SEVEN));
+    }
+    assertThat(entries()).isEmpty();
+  }
+
+  @Test
+  void twoSolversShareACache() throws IOException {
+    assertThat(Stream.of(SEVEN, SEVEN).parallel().map(this::ask).toList())
+        .containsExactly(IS_SEVEN, IS_SEVEN);
+    assertThat(entries()).hasSize(1);
+  }
+
+  @Test
   void anAnswerAfterAnErrorIsNotBelieved() {
     assertThrows(SolverException.class, () -> ask(query("(assert nonsense)(assert false)", 0)));
   }
 
   @Test
   void effortRunsOut() {
-    String factors =
-        "(declare-const a (_ BitVec 64))(declare-const b (_ BitVec 64))"
-            + "(assert (distinct (bvadd (bvmul (bvudiv a b) b) (bvurem a b)) a))";
-    assertThat(ask(query(factors, 0)).status()).isEqualTo(Reply.Status.UNKNOWN);
+    assertThat(ask(query(FACTORS, 0)).status()).isEqualTo(Reply.Status.UNKNOWN);
   }
 
   @Test
@@ -128,9 +157,14 @@ final class SolverTest {
   }
 
   @Test
-  void aWorkerEndsWhenItsParentsPipeCloses() throws IOException, InterruptedException {
+  void aBusyWorkerEndsWhenItsParentsPipeCloses() throws IOException, InterruptedException {
     Process worker = new ProcessBuilder(Worker.z3()).start();
-    worker.getOutputStream().close();
+    try (DataOutputStream queries = new DataOutputStream(worker.getOutputStream())) {
+      SEVEN.writeTo(queries);
+      queries.flush();
+      assertThat(worker.inputReader(StandardCharsets.UTF_8).readLine()).contains("SAT");
+      new Query(FACTORS, "(check-sat)", 0, 0, 0).writeTo(queries);
+    }
     assertThat(worker.waitFor()).isEqualTo(0);
   }
 }
