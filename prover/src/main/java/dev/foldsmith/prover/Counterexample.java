@@ -14,8 +14,6 @@ public interface Counterexample {
     /** It leaves other memory, or another floating-point environment. */
     MEMORY_DIFFERS,
     FACT_FALSE,
-    /** A new node has a fast-math licence that no matched node has. */
-    NEW_LICENCE,
     EXCEPTIONS_DIFFER
   }
 

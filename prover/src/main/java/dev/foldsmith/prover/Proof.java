@@ -2,6 +2,7 @@ package dev.foldsmith.prover;
 
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
+import dev.foldsmith.prover.claim.Licences;
 import dev.foldsmith.prover.encode.Anatomy;
 import dev.foldsmith.prover.encode.ConcreteWorld;
 import dev.foldsmith.prover.encode.Encoding;
@@ -53,6 +54,10 @@ final class Proof {
   }
 
   Verdict verdict() {
+    if (anatomy.matchedNodes().stream()
+        .allMatch(giver -> Licences.firstTaken(anatomy.newNodes(), giver).isPresent())) {
+      return new Verdict.Undecided("it takes a fast-math licence that the match does not give");
+    }
     List<Typing> typings = Typing.covering(anatomy.typeVariables());
     Examples.Witness witness = new Examples(anatomy, full).find(typings);
     if (!(witness.outcome() instanceof Outcome.Found example)) {
@@ -131,7 +136,24 @@ final class Proof {
     if (failure != null) {
       return failure;
     }
-    Model sample = Samples.failing(encode(typing, reading).obligation(), typing, bound);
+    if (typing.upTo(bound).totalWidth() == typing.totalWidth()) {
+      return null;
+    }
+    Encoding<Term> encoding = encode(typing, reading);
+    Obligation<Term> obligation = encoding.obligation();
+    Samples samples = new Samples(obligation, encoding.isDefinedBefore());
+    Model sample = samples.beyond(typing, bound);
+    // The solver finds a narrow input far sooner than a wide one.
+    for (Typing seeded : List.of(typing.upTo(bound), typing.reachingBeyond(bound))) {
+      if (sample == null && samples.areFew(typing)) {
+        Outcome seed = new Examples(anatomy, full).find(List.of(seeded)).outcome();
+        if (seed instanceof Outcome.Found found) {
+          sample = samples.around(found.model(), typing, bound);
+        } else if (seed instanceof Outcome.Unknown && samples.areNone()) {
+          return new Verdict.Undecided("no input beyond its bound was found to test it on");
+        }
+      }
+    }
     return sample == null ? null : explain(typing.in(sample), new Outcome.Found(sample));
   }
 

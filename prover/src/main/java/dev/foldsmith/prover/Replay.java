@@ -70,7 +70,7 @@ final class Replay implements Counterexample {
     if (encoding.changesMemory().isTrue()) {
       return Failure.MEMORY_DIFFERS;
     }
-    return encoding.takesLicence().isTrue() ? Failure.NEW_LICENCE : Failure.EXCEPTIONS_DIFFER;
+    return Failure.EXCEPTIONS_DIFFER;
   }
 
   private static boolean isPoison(Value<Bits> value) {
@@ -117,8 +117,6 @@ final class Replay implements Counterexample {
           isByte
               ? "memory with " + Notation.brief(Type.I8, encoding.byteAfter()) + place
               : "another";
-    } else if (failure() == Failure.NEW_LICENCE) {
-      is += ", with a fast-math licence that the match lacks";
     }
     int column = Math.max(before.length(), after.length());
     lines.add("  before  " + padded(before, column) + " = " + was);

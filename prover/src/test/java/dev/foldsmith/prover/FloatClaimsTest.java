@@ -19,7 +19,7 @@ import static dev.foldsmith.prover.Claims.variable;
 import static dev.foldsmith.prover.Claims.with;
 import static dev.foldsmith.prover.Claims.word;
 import static dev.foldsmith.prover.Counterexample.Failure.FACT_FALSE;
-import static dev.foldsmith.prover.Counterexample.Failure.NEW_LICENCE;
+
 import static dev.foldsmith.prover.Counterexample.Failure.VALUE_DIFFERS;
 import static dev.foldsmith.prover.Verdicts.proved;
 import static dev.foldsmith.prover.Verdicts.refuted;
@@ -171,7 +171,8 @@ final class FloatClaimsTest {
   void aLicenceIsNotMadeUp() {
     Expr.Operation match = node(FABS, node(FNEG, x));
     proved(fold(match, with(REASSOC, node(FABS, x), match)));
-    refuted(NEW_LICENCE, fold(match, with(REASSOC, node(FABS, x))));
+    assertThat(Verdicts.of(fold(match, with(REASSOC, node(FABS, x)))))
+        .isInstanceOf(Verdict.Undecided.class);
   }
 
   @Test

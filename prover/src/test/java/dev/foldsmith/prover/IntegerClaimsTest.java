@@ -230,6 +230,18 @@ final class IntegerClaimsTest {
   }
 
   @Test
+  void aBoundedClaimIsTestedWhereChanceMissesItsGuard() {
+    Expr.Static isWide = test("isWiderThan", a, integer(0, I32));
+    Expr.Static factor = word("pick", isWide, a, word("times", a, b));
+    Expr.Static isRare = test("eq", b, word("xor", a, integer(0x2a3c, INT)));
+    refuted(
+        VALUE_DIFFERS,
+        by(
+            new Claim.Bounded(4),
+            fold(node(MUL, node(MUL, x, a), b), node(MUL, x, factor), isRare)));
+  }
+
+  @Test
   void treesAbsorbTheirLeaves() {
     for (Op op : List.of(SMIN, UMAX, AND, OR)) {
       Expr.Nested tree = tree(op, x);

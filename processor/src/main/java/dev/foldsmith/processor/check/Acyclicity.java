@@ -41,9 +41,7 @@ final class Acyclicity {
   private static boolean isGuarded(Case source, Expr variable, Expr.Operation effect) {
     return Exprs.only(
             Expr.Independent.class,
-            source.claim().guards().stream()
-                .flatMap(guard -> Exprs.conjuncts(guard).stream())
-                .toList())
+            source.claim().guards().stream().flatMap(guard -> guard.conjuncts().stream()).toList())
         .stream()
         .anyMatch(
             guard ->

@@ -95,7 +95,7 @@ final class Effects {
 
   private static boolean readsValue(Expr user, Expr.Operation effect) {
     return user.equals(effect)
-        || Exprs.operands(user).stream()
+        || user.operands().stream()
             .anyMatch(operand -> !Chains.isChain(operand) && readsValue(operand, effect));
   }
 
@@ -148,7 +148,7 @@ final class Effects {
   }
 
   private boolean isPrivate(Expr subject, Expr user) {
-    return Exprs.operands(user).stream()
+    return user.operands().stream()
         .anyMatch(
             operand ->
                 operand.equals(subject)

@@ -3,7 +3,6 @@ package dev.foldsmith.processor.check;
 import dev.foldsmith.processor.model.Algebra;
 import dev.foldsmith.processor.model.Callee;
 import dev.foldsmith.processor.model.Case;
-import dev.foldsmith.processor.model.Exprs;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.Tag;
 import dev.foldsmith.prover.claim.Expr;
@@ -58,7 +57,7 @@ final class Operands {
   private static long users(Case source, Expr.Operation node) {
     return source.built().stream()
         .filter(user -> user.op() != Op.AFTER)
-        .flatMap(user -> Exprs.operands(user).stream())
+        .flatMap(user -> user.operands().stream())
         .filter(node::equals)
         .count();
   }

@@ -118,7 +118,6 @@ public final class Proofs {
           case UNDEF_READ_TWICE -> "needs two reads of an undef to agree";
           case MEMORY_DIFFERS -> "changes what is left in memory";
           case FACT_FALSE -> "states a fact that is false";
-          case NEW_LICENCE -> "takes a fast-math licence that the match does not give";
           case EXCEPTIONS_DIFFER -> "changes the floating-point exceptions that are raised";
         };
     List<String> lines = new ArrayList<>();

@@ -8,6 +8,7 @@ import dev.foldsmith.processor.model.Tag;
 import dev.foldsmith.processor.model.TypeSets;
 import dev.foldsmith.prover.claim.Claim;
 import dev.foldsmith.prover.claim.Expr;
+import dev.foldsmith.prover.claim.Licences;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Signature;
@@ -35,6 +36,7 @@ public final class Shapes {
             Exprs.only(Expr.Operation.class, source.expressions()).stream()
                 .flatMap(shapes::operands),
             source.built().stream().flatMap(shapes::newNode),
+            shapes.licences(),
             shapes.whole(),
             shapes.uses(),
             Effects.check(source),
@@ -74,10 +76,10 @@ public final class Shapes {
     List<Expr> operands =
         source.matched().stream()
             .filter(user -> !(user instanceof Expr.Operation node && node.op() == Op.AFTER))
-            .flatMap(user -> Exprs.operands(user).stream())
+            .flatMap(user -> user.operands().stream())
             .toList();
     List<Expr.Static> required =
-        source.claim().guards().stream().flatMap(guard -> Exprs.conjuncts(guard).stream()).toList();
+        source.claim().guards().stream().flatMap(guard -> guard.conjuncts().stream()).toList();
     return Exprs.only(Expr.Hint.class, required).stream()
         .filter(hint -> hint.kind() == Expr.Hint.Kind.ONE_USE)
         .map(Expr.Hint::subject)
@@ -129,26 +131,22 @@ public final class Shapes {
           Algebra.name(node.op())
               + " has no intrinsic, so it can be built only in place of a root that calls it");
     }
-    // No proof can see a licence, so one is safe only where the replaced node gave it.
+    return Stream.empty();
+  }
+
+  private Stream<Problem> licences() {
     Expr.Operation root =
         source.entry() instanceof Expr.Operation entry ? entry : source.claim().match();
-    for (Expr.FlagSetting setting : node.flags()) {
-      boolean isInherited =
-          (Exprs.fixedFlags(root) & setting.flag()) != 0
-              || (setting.when() != null
-                  && Exprs.conjuncts(setting.when())
-                      .contains(new Expr.HasFlag(root, setting.flag())));
-      if ((setting.flag() & Flags.LICENCES) != 0 && !isInherited) {
-        return problem(
-            Tag.LICENCE,
-            "the new "
-                + Algebra.name(node.op())
-                + " may have "
-                + Algebra.flag(setting.flag())
-                + " where the root does not; name the root in withFlagsOf(...) too");
-      }
-    }
-    return Stream.empty();
+    return Licences.firstTaken(source.meant(), root).stream()
+        .flatMap(
+            taken ->
+                problem(
+                    Tag.LICENCE,
+                    "the new "
+                        + Algebra.name(taken.node().op())
+                        + " may have "
+                        + Algebra.flag(taken.flag())
+                        + " where the root does not; name the root in withFlagsOf(...) too"));
   }
 
   private Stream<Problem> problem(Tag tag, String message) {

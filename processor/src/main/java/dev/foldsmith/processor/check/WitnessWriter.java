@@ -106,8 +106,8 @@ final class WitnessWriter {
           String.join(
               " ", "; supply", request.name(), value(call.operands().get(0)), value(meant)));
     } else if (!(emitted instanceof Expr.Operation node && source.callee(node) != null)) {
-      for (int i = 0; i < Exprs.operands(emitted).size(); i++) {
-        addRequests(Exprs.operands(emitted).get(i), Exprs.operands(meant).get(i));
+      for (int i = 0; i < emitted.operands().size(); i++) {
+        addRequests(emitted.operands().get(i), meant.operands().get(i));
       }
     }
   }

@@ -117,9 +117,17 @@ public record Case(
   /** The nodes that the replacement builds, operands before their users. */
   public List<Expr.Operation> built() {
     Expr replacement = replacement();
-    if (replacement == null) {
-      return List.of();
-    }
+    return replacement == null ? List.of() : newNodesOf(replacement);
+  }
+
+  /** The same as a proof sees them, with each callee's meaning in place of its call. */
+  public List<Expr.Operation> meant() {
+    return claim.conclusion() instanceof Claim.Replaces fold
+        ? newNodesOf(fold.replacement())
+        : List.of();
+  }
+
+  private List<Expr.Operation> newNodesOf(Expr replacement) {
     List<Expr> matched = matched();
     return Exprs.only(Expr.Operation.class, Exprs.postOrder(List.of(replacement))).stream()
         .filter(node -> !matched.contains(node))

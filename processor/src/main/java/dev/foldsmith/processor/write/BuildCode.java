@@ -196,7 +196,7 @@ final class BuildCode {
       if (setting.when() == null) {
         continue;
       }
-      List<Expr.Static> conditions = Exprs.conjuncts(setting.when());
+      List<Expr.Static> conditions = setting.when().conjuncts();
       List<Expr> from =
           Exprs.only(Expr.HasFlag.class, conditions).stream()
               .filter(test -> test.flag() == setting.flag())

@@ -53,13 +53,12 @@ final class Symmetry {
   /** A text that is the same for expressions that differ only in commutative operands' order. */
   private static String normal(Expr expr, Map<Expr, Expr> swap) {
     List<String> parts = new ArrayList<>();
-    Exprs.parts(expr).forEach(part -> parts.add(normal(part, swap)));
+    expr.parts().forEach(part -> parts.add(normal(part, swap)));
     String head;
     if (expr instanceof Expr.Operation node) {
       head = "node " + node.id();
       if (commutesPlainly(node)) {
-        int first = node.predicate() == null ? 0 : 1;
-        Collections.sort(parts.subList(first, first + 2));
+        Collections.sort(parts.subList(0, 2));
       }
     } else if (expr instanceof Expr.Computed computed) {
       head = computed.computation() + " " + computed.type();

@@ -35,7 +35,7 @@ final class WordCode {
     this.body = body;
     this.types = types;
     List<Expr> uses = new ArrayList<>(source.readers());
-    source.expressions().forEach(whole -> uses.addAll(Exprs.parts(whole)));
+    source.expressions().forEach(whole -> uses.addAll(whole.parts()));
     Set<Expr> seen = new HashSet<>();
     uses.stream().filter(use -> !seen.add(use)).forEach(shared::add);
   }
@@ -151,7 +151,7 @@ final class WordCode {
     } else if (word instanceof Expr.Hint hint && hint.kind() == Expr.Hint.Kind.ONLY_USED_HERE) {
       long uses =
           source.matched().stream()
-              .flatMap(user -> Exprs.operands(user).stream())
+              .flatMap(user -> user.operands().stream())
               .filter(hint.subject()::equals)
               .count();
       return CodeBlock.of("$N.isOnlyUsedHere($N, $L)", Body.FACTS, node(hint.subject()), uses);

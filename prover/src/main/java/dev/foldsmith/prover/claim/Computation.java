@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * first.
  */
 public record Computation(Method method) {
+  public static final Computation AND = ofWords("and");
+
   /** The method of {@code host} that has this name and takes only words. */
   public static Computation of(Class<?> host, String name) {
     return Arrays.stream(host.getMethods())

@@ -5,6 +5,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,49 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expr {
   TypeRef type();
 
+  /** A node's operands or a tree's leaves: the values that flow into it. */
+  default List<Expr> operands() {
+    return this instanceof Nested tree ? tree.leaves() : List.of();
+  }
+
+  /** All that it refers to directly, operands first. */
+  default List<Expr> parts() {
+    List<Expr> parts = new ArrayList<>(operands());
+    if (this instanceof Operation node) {
+      if (node.predicate() != null) {
+        parts.add(node.predicate());
+      }
+      for (FlagSetting setting : node.flags()) {
+        if (setting.when() != null) {
+          parts.add(setting.when());
+        }
+      }
+    } else if (this instanceof Computed computed) {
+      parts.addAll(computed.arguments());
+    } else if (this instanceof Known known) {
+      parts.add(known.subject());
+    } else if (this instanceof HasFlag test) {
+      parts.add(test.subject());
+    } else if (this instanceof Hint hint) {
+      parts.add(hint.subject());
+    } else if (this instanceof Independent test) {
+      parts.addAll(List.of(test.value(), test.effect()));
+    }
+    return parts;
+  }
+
   /**
    * A word that is known when the rule fires. It is never poison or undef, and as an operand it is
    * a constant. In a match, all but a {@link Constant} ask for a constant of that value.
    */
-  sealed interface Static extends Expr {}
+  sealed interface Static extends Expr {
+    /** The truths whose conjunction it is. */
+    default List<Static> conjuncts() {
+      return this instanceof Computed both && both.computation().equals(Computation.AND)
+          ? both.arguments().stream().flatMap(part -> part.conjuncts().stream()).toList()
+          : List.of(this);
+    }
+  }
 
   /** Any value at all, poison and undef included. */
   record Variable(String name, TypeRef type) implements Expr {}

@@ -62,7 +62,7 @@ public final class Anatomy {
     if (number == null) {
       number = numbers.get(expr);
       if (number == null) {
-        childrenOf(expr).forEach(this::numberOf);
+        expr.parts().forEach(this::numberOf);
         number = parts.size();
         parts.add(expr);
         numbers.put(expr, number);
@@ -142,7 +142,7 @@ public final class Anatomy {
       return true;
     }
     return (isFirst || !isFreeze(expr))
-        && operandsOf(expr).stream().anyMatch(operand -> readsAgain(operand, read));
+        && expr.operands().stream().anyMatch(operand -> readsAgain(operand, read));
   }
 
   static boolean isFreeze(Expr expr) {
@@ -154,7 +154,7 @@ public final class Anatomy {
     if (expr instanceof Expr.Nested || (isFreeze(expr) && !isPrivate)) {
       collect(expr, settled);
     }
-    for (Expr operand : operandsOf(expr)) {
+    for (Expr operand : expr.operands()) {
       Expr.Hint oneUse = new Expr.Hint(Expr.Hint.Kind.ONE_USE, operand);
       settle(operand, isPrivate && claim.guards().contains(oneUse));
     }
@@ -162,7 +162,7 @@ public final class Anatomy {
 
   private void collect(Expr expr, Set<Integer> into) {
     if (into.add(numberOf(expr))) {
-      operandsOf(expr).forEach(operand -> collect(operand, into));
+      expr.operands().forEach(operand -> collect(operand, into));
     }
   }
 
@@ -172,35 +172,5 @@ public final class Anatomy {
     } else if (type instanceof TypeRef.Pair pair) {
       noteVariables(pair.integer());
     }
-  }
-
-  static List<Expr> operandsOf(Expr expr) {
-    if (expr instanceof Expr.Operation node) {
-      return node.operands();
-    }
-    return expr instanceof Expr.Nested tree ? tree.leaves() : List.of();
-  }
-
-  private static List<Expr> childrenOf(Expr expr) {
-    List<Expr> children = new ArrayList<>(operandsOf(expr));
-    if (expr instanceof Expr.Operation node) {
-      if (node.predicate() != null) {
-        children.add(node.predicate());
-      }
-      for (Expr.FlagSetting setting : node.flags()) {
-        if (setting.when() != null) {
-          children.add(setting.when());
-        }
-      }
-    } else if (expr instanceof Expr.Computed computed) {
-      children.addAll(computed.arguments());
-    } else if (expr instanceof Expr.Known known) {
-      children.add(known.subject());
-    } else if (expr instanceof Expr.HasFlag test) {
-      children.add(test.subject());
-    } else if (expr instanceof Expr.Hint hint) {
-      children.add(hint.subject());
-    }
-    return children;
   }
 }

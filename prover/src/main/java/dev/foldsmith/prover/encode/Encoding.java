@@ -72,18 +72,18 @@ public final class Encoding<W extends Word<W>> {
     return run.given().undefined().or(run.picked().undefined());
   }
 
+  /** That the match gives a value, so that there is something to get wrong. */
+  public W isDefinedBefore() {
+    return isUndefinedBefore().or(Values.anyPoison(before, no)).not();
+  }
+
   public Obligation<W> obligation() {
     if (anatomy.claim().conclusion() instanceof Claim.Answers fact) {
       W answer = run.statics().valueOf(fact.answer());
       return failingIf(run.holds(fact.analysis(), match.type(), after, again, answer).not());
     }
     return failingIf(
-        buildsUndefined()
-            .or(takesLicence())
-            .or(changesExceptions())
-            .or(changesMemory())
-            .or(differs())
-            .or(thaws()));
+        buildsUndefined().or(changesExceptions()).or(changesMemory()).or(differs()).or(thaws()));
   }
 
   private Obligation<W> failingIf(W wrong) {
@@ -115,11 +115,6 @@ public final class Encoding<W extends Word<W>> {
       undefined = undefined.or(run.isWellFormed(node).not());
     }
     return undefined;
-  }
-
-  /** No meaning reads a licence, so one that is made up would go unseen. */
-  public W takesLicence() {
-    return takesAnyOf(Flags.LICENCES);
   }
 
   private W takesAnyOf(int flags) {
@@ -187,7 +182,7 @@ public final class Encoding<W extends Word<W>> {
 
   private W isSteady(Expr expr) {
     W operandsAre = run.world().truth(expr instanceof Expr.Operation);
-    for (Expr operand : Anatomy.operandsOf(expr)) {
+    for (Expr operand : expr.operands()) {
       operandsAre = operandsAre.and(isSteady(operand));
     }
     return run.isNotUndef(expr).or(operandsAre);

@@ -231,7 +231,7 @@ public final class Run<W extends Word<W>> {
       return reading.undef();
     }
     return expr instanceof Expr.Undef
-        || (!Anatomy.isFreeze(expr) && Anatomy.operandsOf(expr).stream().anyMatch(this::varies));
+        || (!Anatomy.isFreeze(expr) && expr.operands().stream().anyMatch(this::varies));
   }
 
   /** Whether the claim is told that all reads of it agree. */

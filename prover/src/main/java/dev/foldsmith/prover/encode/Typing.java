@@ -6,6 +6,8 @@ import dev.foldsmith.prover.term.Width;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.semantics.Value;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +75,18 @@ public final class Typing {
       narrower = passing.isEmpty() ? narrower : narrower.with(variable, passing);
     }
     return narrower;
+  }
+
+  /** Of the open variables, of which there must be one. */
+  public String widestVariable() {
+    return Collections.max(
+        openVariables(), Comparator.comparingInt(variable -> widthOf(variable).max()));
+  }
+
+  /** Keeps the types beyond this width for the widest variable. */
+  public Typing reachingBeyond(int width) {
+    String widest = widestVariable();
+    return with(widest, candidates(widest).stream().filter(type -> type.width() > width).toList());
   }
 
   /** The one choice of types that a model makes. */

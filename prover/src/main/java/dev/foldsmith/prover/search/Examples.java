@@ -123,8 +123,7 @@ public final class Examples {
   private Outcome find(Encoding<Term> encoding) {
     Run<Term> run = encoding.run();
     Term applies = encoding.applies();
-    Term defined =
-        encoding.isUndefinedBefore().or(Values.anyPoison(encoding.before(), applies)).not();
+    Term defined = encoding.isDefinedBefore();
     Map<Term, Term> usual = usualValues(run);
     if (run.typing().openVariables().isEmpty()) {
       Map<String, Bits> guess = new HashMap<>();

@@ -20,29 +20,46 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Tests an obligation on seeded values, at the widths where it is not proved. */
+/**
+ * Tests an obligation on seeded values, where it is not proved. Few random inputs meet narrow
+ * guards, so every other sample is one that did, with one or two of its words changed.
+ */
 public final class Samples {
   private static final int COUNT = 1024;
   private static final int COUNT_FOR_FUNCTIONS = 256;
+  private static final int ENOUGH = 8;
   private static final int EFFORT = 2_000_000;
 
   private final Random random = new Random(1);
+  private final Obligation<Term> obligation;
+  private final Term tells;
+  private final Strategies strategies;
+  private final List<Term> variables;
+  private final List<Model> telling = new ArrayList<>();
 
-  private Samples() {}
+  /** A sample tells something only where the premise holds, and {@code isDefined} too. */
+  public Samples(Obligation<Term> obligation, Term isDefined) {
+    this(obligation, isDefined, Map.of());
+  }
 
-  /** A model in which the obligation seems to fail, at some width beyond the bound. */
-  public static @Nullable Model failing(Obligation<Term> obligation, Typing typing, int bound) {
-    Samples samples = new Samples();
-    return samples.failing(obligation, Map.of(), COUNT, turn -> samples.sizes(typing, bound, turn));
+  private Samples(Obligation<Term> obligation, Term isDefined, Map<Term, Term> hints) {
+    this.obligation = obligation;
+    tells = obligation.premise().and(isDefined);
+    strategies = new Strategies(obligation, hints, EFFORT);
+    variables =
+        Terms.within(List.of(obligation.premise(), obligation.failure())).stream()
+            .filter(term -> term.kind() == Kind.VARIABLE)
+            .toList();
   }
 
   /** That the inputs have values on which an obligation of fixed widths seems to fail. */
   public static @Nullable Term suspect(Obligation<Term> obligation, Map<Term, Term> hints) {
-    Model model = new Samples().failing(obligation, hints, COUNT_FOR_FUNCTIONS, turn -> Map.of());
+    Samples samples = new Samples(obligation, obligation.premise(), hints);
+    Model model = samples.firstFailing(COUNT_FOR_FUNCTIONS, turn -> samples.model(Map.of()));
     if (model == null) {
       return null;
     }
-    List<Term> inputs = new ArrayList<>(variablesOf(obligation));
+    List<Term> inputs = new ArrayList<>(samples.variables);
     obligation.open().forEach(step -> inputs.removeAll(step.words()));
     Rewriter values = model.evaluator(Set.of());
     return obligation
@@ -51,26 +68,83 @@ public final class Samples {
         .all(inputs.stream().map(input -> input.eq(values.apply(input))).toList());
   }
 
-  private static List<Term> variablesOf(Obligation<Term> obligation) {
-    return Terms.within(List.of(obligation.premise(), obligation.failure())).stream()
-        .filter(term -> term.kind() == Kind.VARIABLE)
-        .toList();
+  /** A model in which the obligation seems to fail, at some width beyond the bound. */
+  public @Nullable Model beyond(Typing typing, int bound) {
+    return firstFailing(
+        COUNT,
+        turn ->
+            turn % 2 == 0 || areNone()
+                ? model(sizes(typing, bound, turn / 2))
+                : near(any(telling), typing));
   }
 
-  private @Nullable Model failing(
-      Obligation<Term> obligation,
-      Map<Term, Term> hints,
-      int count,
-      IntFunction<Map<String, Bits>> sizes) {
-    Strategies strategies = new Strategies(obligation, hints, EFFORT);
-    List<Term> variables = variablesOf(obligation);
-    for (int i = 0; i < count; i++) {
-      Model model = model(variables, sizes.apply(i));
-      if (model.satisfies(obligation.premise()) && strategies.against(model) == null) {
-        return model;
+  /** The same, near an input that meets the guards, whose words are stretched to other widths. */
+  public @Nullable Model around(Model seed, Typing typing, int bound) {
+    return firstFailing(
+        COUNT / 2,
+        turn ->
+            turn % 2 == 0 || areNone()
+                ? stretched(seed, sizes(typing, bound, turn / 2))
+                : near(any(telling), typing));
+  }
+
+  private Model stretched(Model seed, Map<String, Bits> sizes) {
+    Map<String, Bits> values = new HashMap<>();
+    Model widths = new Model(sizes);
+    boolean isSigned = random.nextBoolean();
+    for (Term variable : variables) {
+      Bits word = seed.asGiven(variable.name());
+      int width = widths.sizeOf(variable.width());
+      values.put(variable.name(), isSigned ? word.sextOrTrunc(width) : word.zextOrTrunc(width));
+    }
+    return new Model(values).with(sizes);
+  }
+
+  /**
+   * Whether too few samples have told anything at real widths. Just past a bound, chance is kind.
+   */
+  public boolean areFew(Typing typing) {
+    Width widest = typing.widthOf(typing.widestVariable());
+    int real = Math.min(Integer.SIZE, widest.max());
+    return telling.stream().filter(model -> model.sizeOf(widest) >= real).count() < ENOUGH;
+  }
+
+  public boolean areNone() {
+    return telling.isEmpty();
+  }
+
+  private @Nullable Model firstFailing(int count, IntFunction<Model> draw) {
+    for (int turn = 0; turn < count; turn++) {
+      Model model = draw.apply(turn);
+      Rewriter values = model.evaluator(Set.of());
+      if (values.apply(obligation.premise()).isSet()) {
+        if (values.apply(tells).isSet()) {
+          telling.add(model);
+        }
+        if (strategies.against(model) == null) {
+          return model;
+        }
       }
     }
+
     return null;
+  }
+
+  private Model near(Model model, Typing typing) {
+    List<String> sizes =
+        typing.openVariables().stream().map(variable -> typing.widthOf(variable).name()).toList();
+    Map<String, Bits> changes = new HashMap<>();
+    for (int left = 1 + random.nextInt(2); left > 0; left--) {
+      Term variable = any(variables);
+      if (!sizes.contains(variable.name())) {
+        changes.put(variable.name(), word(model.sizeOf(variable.width())));
+      }
+    }
+    return model.with(changes);
+  }
+
+  private <T> T any(List<T> list) {
+    return list.get(random.nextInt(list.size()));
   }
 
   /** One variable goes through its wide types in turn, while the others take any. */
@@ -89,7 +163,7 @@ public final class Samples {
     return sizes;
   }
 
-  private Model model(List<Term> variables, Map<String, Bits> sizes) {
+  private Model model(Map<String, Bits> sizes) {
     Model widths = new Model(sizes);
     Map<String, Bits> values = new HashMap<>();
     for (Term variable : variables) {

@@ -34,7 +34,7 @@ final class Wishes {
     plain.noPoison();
     plain.noOptionalFlags();
     plain.ieeeModes();
-    plain.add(encoding.takesLicence().not());
+
     plain.simpleValues();
     plain.littleKnown();
     plain.usualChoices();

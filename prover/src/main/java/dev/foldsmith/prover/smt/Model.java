@@ -39,7 +39,12 @@ public final class Model {
   }
 
   public Bits valueOf(String name, int width) {
-    return values.getOrDefault(name, Bits.FALSE).zextOrTrunc(width);
+    return asGiven(name).zextOrTrunc(width);
+  }
+
+  /** A variable's value, at whatever width it was found. */
+  public Bits asGiven(String name) {
+    return values.getOrDefault(name, Bits.FALSE);
   }
 
   public int sizeOf(Width width) {
