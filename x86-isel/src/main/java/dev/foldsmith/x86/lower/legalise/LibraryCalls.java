@@ -9,6 +9,7 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.semantics.Predicates;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic that the C library or libgcc does, or that is done in a wider format. */
@@ -82,7 +83,7 @@ final class LibraryCalls {
   }
 
   /** A product with one, which must be strict or it would be folded away. */
-  private static Node canonical(Node value, DagBuilder builder) {
+  static Node canonical(Node value, DagBuilder builder) {
     Type type = value.type();
     Node one = Constants.of(type, type.format().one());
     int flags = Flags.DYNAMIC_ROUNDING | Flags.STRICT_EXCEPTIONS;
@@ -91,9 +92,14 @@ final class LibraryCalls {
 
   /** The wider format has over twice the precision, so rounding twice does no harm. */
   private static Node inWiderFormat(Op op, Node node, Node[] operands, DagBuilder builder) {
-    Type wide = op != Op.FMA ? Type.FLOAT : node.type() == Type.HALF ? Type.DOUBLE : Type.FP128;
+    Type wide = op == Op.FMA ? Type.DOUBLE : Type.FLOAT;
     for (int i = 0; i < operands.length; i++) {
       operands[i] = builder.cast(Op.FPEXT, operands[i], wide);
+    }
+    if (op == Op.FMA && node.type() == Type.BFLOAT) {
+      Node product = builder.op(Op.FMUL, operands[0], operands[1]);
+      Node[] terms = BfloatSums.exactTerms(product, operands[2], builder);
+      return builder.cast(Op.FPTRUNC, builder.op(Op.FADD, terms[0], terms[1]), node.type());
     }
     if (op.hasPredicate()) {
       return builder.build(node.op(), Type.I1, node.flags(), node.predicate(), operands);
@@ -118,6 +124,23 @@ final class LibraryCalls {
               compare(Predicate.F_OEQ, operands, builder));
       default -> builder.op(Op.XOR, compare(predicate.inverse(), operands, builder), 1);
     };
+  }
+
+  /** Of libgcc's comparisons, those of order signal a quiet NaN and the others do not. */
+  static Node compareStrictly(Node comparison, DagBuilder builder) {
+    Node[] operands = Nodes.operands(comparison);
+    if (comparison.op() == Op.STRICT_FCMPS) {
+      builder.call("__letf2", Type.I32, operands);
+      return compare(comparison.predicate(), operands, builder);
+    }
+    Node isUnordered = compare(Predicate.F_UNO, operands, builder);
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = builder.select(isUnordered, Constants.zero(Type.FP128), operands[i]);
+    }
+    Node ifUnordered =
+        Constants.of(Type.I1, Predicates.holdsIfUnordered(comparison.predicate().code()));
+    return builder.select(
+        isUnordered, ifUnordered, compare(comparison.predicate(), operands, builder));
   }
 
   private static Node test(String name, Predicate withZero, Node[] operands, DagBuilder builder) {

@@ -35,6 +35,11 @@ final class StrictBfloat {
         operands[i] = strict.build(Op.STRICT_FPEXT, Type.DOUBLE, operands[i]);
       }
     }
+    if (node.op() == Op.STRICT_FMA) {
+      Node product = strict.build(Op.STRICT_FMUL, Type.DOUBLE, operands[0], operands[1]);
+      Node[] terms = BfloatSums.exactTerms(product, operands[2], builder);
+      return strict.narrow(strict.build(Op.STRICT_FADD, Type.DOUBLE, terms));
+    }
     Type wide = operands[0].type().isInteger() ? Type.FP128 : Type.DOUBLE;
     return strict.narrow(
         node.op() == Op.STRICT_FPTRUNC ? operands[0] : strict.build(node.op(), wide, operands));

@@ -35,6 +35,18 @@ final class StrictOperations {
     if (type == Type.BFLOAT) {
       return StrictBfloat.expand(node, builder);
     }
+    if (plain == Op.FCMP && MathLibrary.isShort(operand)) {
+      Node left = builder.cast(Op.FPEXT, pinned(operands[0], builder), Type.FLOAT);
+      Node right = builder.cast(Op.FPEXT, pinned(operands[1], builder), Type.FLOAT);
+      return builder.build(node.op(), type, node.flags(), node.predicate(), left, right);
+    }
+    if (plain == Op.FCMP && operand == Type.FP128) {
+      return LibraryCalls.compareStrictly(node, builder);
+    }
+    if (plain == Op.FPEXT && operand == Type.BFLOAT && type == Type.FLOAT) {
+      // A shift alone would leave a signalling NaN as it is.
+      return LibraryCalls.canonical(builder.cast(Op.FPEXT, operands[0], type), builder);
+    }
     if (node.op() == Op.STRICT_FCMPS && target.isLegal(plain, type, operand)) {
       // A signalling comparison differs from a quiet one only in what it raises.
       Opcode signal = operand == Type.X86_FP80 ? Opcodes.X87_SIGNAL : Opcodes.SIGNAL;
