@@ -16,6 +16,13 @@ define <1 x i32> @my_condition(ptr %buffer, <1 x i32> %x) {
   store <1 x i32> %product, ptr %buffer
   ret <1 x i32> %chosen
 }
+define i1 @my_shared_constant(i65 %x) {
+  %zero = sext i1 false to i65
+  %positive = icmp ugt i65 %x, %zero
+  %none = icmp eq i65 %x, %zero
+  %either = or i1 %positive, %none
+  ret i1 %either
+}
 define void @my_run(ptr %buffer) {
   ret void
 }

@@ -83,7 +83,8 @@ final class Comparisons {
       return null;
     }
     Predicate holds = outcome(known, truth);
-    if (known.operand(0) == left && known.operand(1) == right) {
+    // Ranges say more of a constant, and whether two equal ones are one node is chance.
+    if (known.operand(0) == left && known.operand(1) == right && right.op() != Op.CONSTANT) {
       return ofSameOperands(holds, asked.predicate());
     }
     if (known.operand(0) == right && known.operand(1) == left) {
