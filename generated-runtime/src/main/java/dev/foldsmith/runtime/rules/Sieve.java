@@ -71,7 +71,7 @@ public abstract class Sieve {
     byOperand = new long[operands][(OPS + 1) * words];
     operations = new long[folds];
     details = new long[folds];
-    recent = new Selection[op.hasPredicate() || operands > 2 ? 2048 : 256];
+    recent = new Selection[op.hasPredicate() || readsCondition(op) ? 2048 : 512];
   }
 
   /** The operands that every node of this operation has, up to {@link #OPERANDS}. */
@@ -85,6 +85,11 @@ public abstract class Sieve {
   /** The operand by whose type the folds of this operation are told apart. */
   public static int typedOperand(Op op) {
     return op == Op.SELECT ? 1 : 0;
+  }
+
+  /** Whether the folds of this operation are told apart by their first operand's predicate. */
+  public static boolean readsCondition(Op op) {
+    return op == Op.SELECT || op == Op.TAKEN || op == Op.ZEXT;
   }
 
   public static int laneOf(Type type) {
@@ -176,7 +181,8 @@ public abstract class Sieve {
     int second = operands > 1 ? Outline.kind(root.operand(1)) : 0;
     int third = operands > 2 ? Outline.kind(root.operand(2)) : 0;
     int lane = laneOf(root.operand(typedOperand(op)).type());
-    int predicate = op.hasPredicate() ? codeOf(root.predicate()) : 0;
+    Node comparison = readsCondition(op) ? root.operand(0) : root;
+    int predicate = comparison.op().hasPredicate() ? codeOf(comparison.predicate()) : 0;
     long key =
         (long) ((stage << 8 | lane) << 8 | predicate) << 36
             | (long) (first << 12 | second) << 12

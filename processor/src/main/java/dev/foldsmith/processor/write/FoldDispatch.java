@@ -123,7 +123,7 @@ final class FoldDispatch {
         "$L, $L, 0x$L, $L, $L",
         source.stages(),
         lanes(fold),
-        Integer.toHexString(predicates(source)),
+        Integer.toHexString(Sieve.readsCondition(op) ? conditions(operands) : predicates(source)),
         values.stream().distinct().count() < values.size(),
         CodeBlock.join(ops, ", "));
   }
@@ -199,6 +199,16 @@ final class FoldDispatch {
     return candidates.isEmpty()
         ? Sieve.NUMBER
         : candidates.stream().mapToInt(Sieve::laneOf).reduce(0, (one, other) -> one | other);
+  }
+
+  /** The predicates that a comparison in the first place may have, either way round. */
+  private static int conditions(List<Expr> operands) {
+    if (operands.get(0) instanceof Expr.Operation comparison
+        && comparison.predicate() instanceof Expr.PredicateLiteral literal) {
+      Predicate wanted = literal.predicate();
+      return 1 << wanted.code().unsignedLong() | 1 << wanted.swapped().code().unsignedLong();
+    }
+    return (1 << (1 << Predicate.WIDTH)) - 1;
   }
 
   private int predicates(Case source) {
