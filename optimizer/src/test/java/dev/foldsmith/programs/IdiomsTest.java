@@ -34,6 +34,9 @@ final class IdiomsTest {
     "divide_once, div, 1",
     "extend_where_loaded, movz, 1",
     "choose_real, cmov, 0",
+    "choose_twice, cmp, 2",
+    "add_wide, add|adc|cmp, 2",
+    "add_checked, add|lea, 1",
     "lifetimes, subq \\$3\\d\\d\\b, 1",
   })
   void occursSoOften(String function, String text, long times) {

@@ -9,6 +9,8 @@ void write_big_endian(byte *, unsigned);
 byte write_around_load(byte *, short);
 int divide_once(int, int, int *), divide_both_ways(int, int, int *);
 double choose_real(int, int, double, double);
+__int128 add_wide(__int128, __int128);
+int add_checked(int), choose_twice(int, int);
 
 int main(void) {
   byte bytes[] = {0x81, 0x92, 0xa3, 0xb4};
@@ -22,5 +24,8 @@ int main(void) {
   assert(divide_once(-17, 5, &rest) == -3 && rest == -2);
   assert(divide_both_ways(-17, 5, &rest) == -3 && rest == 4);
   assert(choose_real(-1, 0, 1.5, 2.5) == 1.5 && choose_real(0, 0, 1.5, 2.5) == 2.5);
+  assert(add_wide(~0ul, 1) == (__int128)1 << 64 && add_wide(-1, -1) == -2 && add_wide(1, 2) == 3);
+  assert(add_checked(3) == 11 && add_checked(0x7ffffffc) == -1);
+  assert(choose_twice(20, 30) == 13 && choose_twice(30, 20) == 20);
   puts("ok");
 }

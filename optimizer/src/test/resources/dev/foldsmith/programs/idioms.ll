@@ -101,3 +101,30 @@ define double @choose_real(i32 %x, i32 %y, double %a, double %b) {
   %chosen = select i1 %less, double %a, double %b
   ret double %chosen
 }
+
+define i128 @add_wide(i128 %x, i128 %y) {
+  %sum = add i128 %x, %y
+  ret i128 %sum
+}
+
+; It keeps %x, so a lea would do for the sum, but would leave no flags.
+define i32 @add_checked(i32 %x) {
+  %pair = call {i32, i1} @llvm.sadd.with.overflow.i32(i32 %x, i32 5)
+  %overflows = extractvalue {i32, i1} %pair, 1
+  br i1 %overflows, label %no, label %yes
+yes:
+  %sum = extractvalue {i32, i1} %pair, 0
+  %both = xor i32 %sum, %x
+  ret i32 %both
+no:
+  ret i32 -1
+}
+
+define i32 @choose_twice(i32 %x, i32 %y) {
+  %less = icmp slt i32 %x, %y
+  %low = select i1 %less, i32 7, i32 %y
+  %high = select i1 %less, i32 %x, i32 0
+  %gap = sub i32 %high, %low
+  %again = select i1 %less, i32 %gap, i32 %low
+  ret i32 %again
+}

@@ -77,6 +77,7 @@ final class LoopUpdates {
     return instruction.kind() == Instruction.Kind.PLAIN
         && opcode != null
         && !opcode.has(Opcode.READS_MEMORY | Opcode.WRITES_MEMORY | Opcode.CHAINED)
-        && !instruction.readsFlags();
+        && !instruction.readsFlags()
+        && !instruction.hasFlagsRead();
   }
 }

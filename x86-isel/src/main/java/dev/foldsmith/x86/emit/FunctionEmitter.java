@@ -77,8 +77,8 @@ final class FunctionEmitter {
   }
 
   private void emit(MachineBlock block, @Nullable MachineBlock next) {
-    if (block.isAligned()) {
-      out.line(".p2align 4");
+    if (block.alignment() > 1) {
+      out.line(".p2align ", Integer.numberOfTrailingZeros(block.alignment()));
     }
     Symbol address = block.addressLabel();
     if (address != null) {

@@ -193,7 +193,8 @@ public final class BlockLayout {
         fallen += edge.from() == before ? frequency : 0;
       }
       if (back > 2 * fallen && 4 * back > flow.block(loop.first).frequency()) {
-        block.markAligned();
+        // A short loop that straddles two lines of the cache can take twice as long.
+        block.setAlignment(loop.hasInner ? 16 : 32);
       }
     }
     passed[b] = true;

@@ -158,6 +158,7 @@ public final class ControlFlow {
             loops[from] = loop;
           } else {
             inner.parent = loop;
+            loop.hasInner = true;
           }
         }
       }

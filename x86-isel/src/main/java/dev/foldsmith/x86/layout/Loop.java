@@ -8,6 +8,7 @@ public final class Loop {
   int first;
   int end;
   int depth;
+  boolean hasInner;
 
   /** The ways out that have been seen so far, while frequencies are estimated. */
   @Nullable Exit exits;

@@ -58,6 +58,7 @@ public final class Instruction {
   private int overwritten;
   private boolean commutes;
   private boolean returnsTwice;
+  private boolean flagsAreRead;
   private @Nullable InlineAssembly assembly;
 
   Instruction(Kind kind) {
@@ -220,6 +221,15 @@ public final class Instruction {
     return this;
   }
 
+  /** Says that the next instruction reads the flags that it leaves beside its result. */
+  public void markFlagsRead() {
+    flagsAreRead = true;
+  }
+
+  public boolean hasFlagsRead() {
+    return flagsAreRead;
+  }
+
   public boolean returnsTwice() {
     return returnsTwice;
   }
@@ -270,9 +280,9 @@ public final class Instruction {
     }
   }
 
-  /** Whether it only adds its second operand to its first, in place. */
+  /** Whether it only adds its second operand to its first, in place, and no flag is wanted. */
   public boolean isAddition() {
-    return opcode != null && Shape.of(opcode).addition;
+    return opcode != null && Shape.of(opcode).addition && !flagsAreRead;
   }
 
   /** The single conditional jump that it is, if it is one. */
@@ -347,6 +357,11 @@ public final class Instruction {
 
   public boolean readsFlags() {
     return opcode != null && Shape.of(opcode).readsFlags;
+  }
+
+  /** Whether it reads the flags and leaves them as they are. */
+  public boolean onlyReadsFlags() {
+    return opcode != null && Shape.of(opcode).onlyReadsFlags;
   }
 
   public boolean isAssigned() {

@@ -37,7 +37,7 @@ public final class MachineBlock {
   private int[] table = NO_TABLE;
   private Framing framing = Framing.INSIDE;
   private boolean cold;
-  private boolean aligned;
+  private int alignment = 1;
   private float frequency;
 
   MachineBlock(MachineFunction function, int id) {
@@ -261,12 +261,13 @@ public final class MachineBlock {
     this.frequency = frequency;
   }
 
-  public boolean isAligned() {
-    return aligned;
+  /** In bytes. */
+  public int alignment() {
+    return alignment;
   }
 
-  public void markAligned() {
-    aligned = true;
+  public void setAlignment(int bytes) {
+    alignment = bytes;
   }
 
   public Framing framing() {

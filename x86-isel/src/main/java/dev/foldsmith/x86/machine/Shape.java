@@ -17,6 +17,7 @@ final class Shape {
   final boolean commutes;
   final boolean readsFlags;
   final boolean addition;
+  final boolean onlyReadsFlags;
   final boolean namesStackPointer;
   final @Nullable Jump jump;
 
@@ -50,6 +51,7 @@ final class Shape {
       written |= (constraint & Constraint.DESTROYED) != 0 ? Constraint.registers(constraint) : 0;
     }
     readsFlags = glued;
+    onlyReadsFlags = glued && (opcode.form().startsWith("cmov") || opcode.form().startsWith("set"));
     namesStackPointer = opcode.form().contains("%rsp");
     jump = opcode.result().role() == Opcode.Role.BRANCH ? Jump.of(opcode.form()) : null;
     addition =

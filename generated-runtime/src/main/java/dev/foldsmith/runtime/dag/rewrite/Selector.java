@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.dag.rewrite;
 
+import static java.util.Objects.requireNonNull;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Target;
@@ -83,7 +84,7 @@ public final class Selector {
     }
   }
 
-  /** Whether the node has been replaced; if not, it stays for the scheduler. */
+  /** Whether the node has been replaced or moved; if not, it stays for the scheduler. */
   private boolean select(Node node) {
     defineOperands(node);
     if (alwaysStays(node.op()) || (node.op() != Op.ADDRESS && target.lowersItself(node))) {
@@ -92,6 +93,9 @@ public final class Selector {
     if (node.op() == Op.STORE) {
       LoadPlacement.sinkToUpdate(node);
     } else if (LoadPlacement.extendAtOnce(node, function)) {
+      return true;
+    }
+    if (hoistToPair(node)) {
       return true;
     }
     Node replacement = offer(node, Stages.SELECT);
@@ -107,6 +111,16 @@ public final class Selector {
       throw new UnsupportedConstructException(function, node, Nodes.describe(node) + loop);
     }
     replace(node, Nodes.defined(replacement));
+    return true;
+  }
+
+  /** A checked result that is taken in a later block is computed where its flags are, instead. */
+  private static boolean hoistToPair(Node node) {
+    Node pair = node.op() == Op.EXTRACT_VALUE && node.type() != Type.I1 ? node.operand(0) : node;
+    if (pair.block() == node.block() || pair.block() == null) {
+      return false;
+    }
+    node.insertBefore(requireNonNull(pair.next()));
     return true;
   }
 

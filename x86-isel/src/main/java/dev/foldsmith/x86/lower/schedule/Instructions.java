@@ -28,7 +28,7 @@ final class Instructions {
   /** The updates that wait for the end of their block. */
   private final ArrayList<Node> postponed = new ArrayList<>();
 
-  private final SecondResults secondResults = new SecondResults();
+  private final Repeats repeats = new Repeats();
 
   Instructions(Emission out) {
     this.out = out;
@@ -61,7 +61,7 @@ final class Instructions {
       return;
     }
     Instruction instruction = build(node);
-    if (!secondResults.share(instruction, out.current())) {
+    if (!repeats.share(instruction, out.current())) {
       out.add(instruction);
     }
   }
@@ -113,7 +113,10 @@ final class Instructions {
           };
     }
     if (producer != null) {
-      out.add(build(producer));
+      Instruction flags = build(producer);
+      if (!Repeats.shareFlags(flags, out.current())) {
+        out.add(flags);
+      }
     }
     boolean hasResult = opcode.result().role() == Opcode.Role.REGISTER;
     return Instruction.of(opcode, hasResult ? out.register(node) : null, operands);

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Emits each block in the order of its list, which is the program's own and so keeps few values
- * alive. A producer of flags is emitted anew directly before each of its consumers.
+ * alive. A producer of flags is emitted anew before each of its consumers, unless they are still
+ * there.
  */
 public final class Scheduler {
   private final Function function;

@@ -77,8 +77,12 @@ public final class Comparisons {
 
   @Instruction(value = "add{x:z} {y}, {x}", result = Role.GLUED)
   public static Int flagsOfAdd(@Destroyed @Widths({8, 16, 32, 64}) Int x, Int y) {
-    Int sum = add(x, y);
-    return flagsOf(sum, icmp(ULT, sum, x), overflowOf(saddWithOverflow(x, y)));
+    return ofSum(x, y);
+  }
+
+  @Instruction(value = "add{x:z} {y}, {x}", result = Role.GLUED)
+  public static Int flagsOfAddImmediate(@Destroyed @Widths({32, 64}) Int x, IntConst y) {
+    return ofSum(x, immediate(y));
   }
 
   @Instruction(value = "imul{x:z} {y}, {x}", result = Role.GLUED)
@@ -91,6 +95,11 @@ public final class Comparisons {
   public static Int flagsOfMul(@In(RAX) @Destroyed @Widths({32, 64}) Int x, Int y) {
     Bool overflow = overflowOf(umulWithOverflow(x, y));
     return onlyCarryAndOverflow(overflow, overflow);
+  }
+
+  private static Int ofSum(Int x, Int y) {
+    Int sum = add(x, y);
+    return flagsOf(sum, icmp(ULT, sum, x), overflowOf(saddWithOverflow(x, y)));
   }
 
   private static Int ofDifference(Int x, Int y) {

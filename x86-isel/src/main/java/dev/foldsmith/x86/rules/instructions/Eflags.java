@@ -108,6 +108,20 @@ public final class Eflags {
     return sub(x, zext(bit(flags, CARRY), typeOf(x)));
   }
 
+  /** x + y + CF */
+  @Instruction(value = "adc{x:z} {y}, {x}", commutes = true, cost = 2)
+  public static Int addWithCarry(
+      @Tied @Widths({32, 64}) Int x, Int y, @Glued @Widths(16) Int flags) {
+    return add(add(x, y), zext(bit(flags, CARRY), typeOf(x)));
+  }
+
+  /** x - y - CF */
+  @Instruction(value = "sbb{x:z} {y}, {x}", cost = 2)
+  public static Int subtractWithCarry(
+      @Tied @Widths({32, 64}) Int x, Int y, @Glued @Widths(16) Int flags) {
+    return sub(sub(x, y), zext(bit(flags, CARRY), typeOf(x)));
+  }
+
   static Bool isZeroSet(Int flags) {
     return bit(flags, ZERO_FLAG);
   }

@@ -13,9 +13,6 @@ import static dev.foldsmith.dsl.Pred.ULE;
 import static dev.foldsmith.dsl.Pred.ULT;
 import static dev.foldsmith.x86.rules.instructions.Comparisons.bt;
 import static dev.foldsmith.x86.rules.instructions.Comparisons.testSelf;
-import static dev.foldsmith.x86.rules.instructions.Eflags.addCarry;
-import static dev.foldsmith.x86.rules.instructions.Eflags.spreadCarry;
-import static dev.foldsmith.x86.rules.instructions.Eflags.subtractCarry;
 import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
 
 import dev.foldsmith.dsl.Address;
@@ -23,7 +20,6 @@ import dev.foldsmith.dsl.Bool;
 import dev.foldsmith.dsl.Chain;
 import dev.foldsmith.dsl.Int;
 import dev.foldsmith.dsl.IntConst;
-import dev.foldsmith.dsl.IntType;
 import dev.foldsmith.dsl.Patterns;
 import dev.foldsmith.dsl.Pred;
 import dev.foldsmith.dsl.Rule;
@@ -34,7 +30,7 @@ import dev.foldsmith.x86.rules.instructions.Eflags.Code;
 
 /**
  * Comparisons, each fused with the instruction that reads its flags. A comparison that has several
- * readers is repeated for each, so flags never live across other instructions.
+ * readers is selected for each, so flags never live across other instructions.
  */
 @Patterns
 @SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
@@ -225,26 +221,6 @@ final class Conditions {
   @Select
   Rule asValue(Pred p, @Widths({8, 16, 32, 64}) Int x, Int y) {
     return match(icmp(p, x, y)).to(truncToBool(zext(icmp(p, x, y), I8)));
-  }
-
-  /** z + (x <u y) → adc */
-  @Select
-  Rule addCondition(Int z, Int x, Int y) {
-    return match(add(z, oneUse(zext(icmp(ULT, x, y))))).to(addCarry(z, Compare.CMP.rr(x, y)));
-  }
-
-  /** z - (x <u y) → sbb */
-  @Select
-  Rule subtractCondition(Int z, Int x, Int y) {
-    return match(
-            either(sub(z, oneUse(zext(icmp(ULT, x, y)))), add(z, oneUse(sext(icmp(ULT, x, y))))))
-        .to(subtractCarry(z, Compare.CMP.rr(x, y)));
-  }
-
-  /** sext (x <u y) → sbb */
-  @Select
-  Rule spreadCondition(Int x, Int y, IntType to) {
-    return match(sext(icmp(ULT, x, y), to)).to(spreadCarry(Compare.CMP.rr(x, y), to));
   }
 
   /** A branch on any other truth value tests its lowest bit. */

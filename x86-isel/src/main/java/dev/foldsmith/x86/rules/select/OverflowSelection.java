@@ -1,5 +1,7 @@
 package dev.foldsmith.x86.rules.select;
 
+import dev.foldsmith.dsl.IntConst;
+import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
 import static dev.foldsmith.dsl.Dsl.*;
 
 import dev.foldsmith.dsl.Binary;
@@ -59,6 +61,14 @@ final class OverflowSelection {
   @Select
   Rule jumpOnOverflow(Check k, @Widths({32, 64}) Int x, Int y) {
     return match(taken(k.overflows(x, y))).to(Code.O.jump(k.flags.of(x, y)));
+  }
+
+  /** The same of x + c */
+  @Select
+  Rule jumpOnOverflowByImmediate(@Widths({32, 64}) Int x, IntConst c) {
+    return match(taken(Check.SUM.overflows(x, c)))
+        .when(isImmediate(c))
+        .to(Code.O.jump(Comparisons.flagsOfAddImmediate(x, c)));
   }
 
   /** A choice on overflow → cmovo */

@@ -1,5 +1,8 @@
 package dev.foldsmith.x86.lower.schedule;
 
+import java.util.ArrayList;
+import dev.foldsmith.x86.machine.Immediate;
+import dev.foldsmith.x86.machine.Operand;
 import dev.foldsmith.x86.machine.Constraint;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.MachineBlock;
@@ -10,11 +13,13 @@ import dev.foldsmith.x86.machine.Virtual;
 import static java.util.Objects.requireNonNull;
 
 /**
- * Runs an instruction once for two results. The opcodes for a quotient and a remainder have the
- * same text, and differ only in the register that they take the result from.
+ * Runs an instruction once for two results. The opcodes for a quotient and its remainder, or for a
+ * sum and its flags, have the same text and differ only in which result they take. One comparison
+ * serves a run of conditional moves.
  */
-final class SecondResults {
+final class Repeats {
   private static final int REMEMBERED = 4;
+  private static final int MOST_READERS = 8;
 
   /** The last few instructions of {@link #block} whose result has a fixed register. */
   private final @Nullable Instruction[] recent = new Instruction[REMEMBERED];
@@ -45,20 +50,50 @@ final class SecondResults {
     return false;
   }
 
+  /** Whether the flags at the block's end are those that this instruction would leave. */
+  static boolean shareFlags(Instruction producer, MachineBlock current) {
+    ArrayList<Instruction> code = current.instructions();
+    int at = code.size() - 1;
+    while (at > 0 && at > code.size() - MOST_READERS && code.get(at).onlyReadsFlags()) {
+      at--;
+    }
+    Instruction last = at < 0 ? null : code.get(at);
+    if (last == null || last.kind() != Instruction.Kind.PLAIN || last.readsFlags()) {
+      return false;
+    }
+    boolean isSame = doTheSame(last, producer);
+    if (!isSame && last.commutes()) {
+      last.commute();
+      isSame = doTheSame(last, producer);
+      last.commute();
+    }
+    if (isSame) {
+      last.markFlagsRead();
+    }
+    return isSame;
+  }
+
   private static boolean doTheSame(Instruction one, Instruction other) {
-    if (!requireNonNull(one.opcode()).form().equals(requireNonNull(other.opcode()).form())
-        || one.operandCount() != other.operandCount()) {
+    if (one.operandCount() != other.operandCount()
+        || !requireNonNull(one.opcode()).form().equals(requireNonNull(other.opcode()).form())) {
       return false;
     }
     for (int i = 0; i < one.operandCount(); i++) {
-      if (!(one.operand(i) instanceof Virtual value)
-          || !value.is(other.operand(i))
-          || value.type() != other.operand(i).type()
+      if (!areEqual(one.operand(i), other.operand(i))
           || Constraint.register(one.operandConstraint(i))
               != Constraint.register(other.operandConstraint(i))) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean areEqual(Operand one, Operand other) {
+    if (one.type() != other.type()) {
+      return false;
+    }
+    return one instanceof Virtual value
+        ? value.is(other)
+        : one instanceof Immediate a && other instanceof Immediate b && a.value() == b.value();
   }
 }
