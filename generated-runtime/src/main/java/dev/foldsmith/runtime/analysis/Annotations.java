@@ -42,7 +42,7 @@ final class Annotations {
       Global callee = op == Op.CALL || op == Op.INVOKE ? node.callee() : null;
       if (callee != null) {
         answer = improve(analysis, answer, callee.returnAttributes(), node, type, function);
-        if (callee.isIntrinsic() && type.isInteger() && callee.name().startsWith("llvm.vscale.")) {
+        if (callee.isIntrinsic() && type.isInteger() && callee.name().startsWith("llvm.vscale")) {
           answer = analysis.both(answer, ofVscale(analysis, type, function));
         }
       }
@@ -122,6 +122,11 @@ final class Annotations {
       return Bits.of(node.op() == Op.LOAD && node.metadata("noundef") != null);
     }
     if (node.type().isPointer()) {
+      Metadata aligned = analysis == Analysis.ZEROS ? node.metadata("align") : null;
+      Node bytes = aligned == null || aligned.size() != 1 ? null : aligned.value(0);
+      if (bytes != null && bytes.op() == Op.CONSTANT && node.op() == Op.LOAD) {
+        return zerosOfAlignment(Long.lowestOneBit(bytes.bits().unsignedLong()), type);
+      }
       return analysis == Analysis.NON_ZERO
           ? Bits.of(node.op() == Op.LOAD && node.metadata("nonnull") != null)
           : analysis.nothing(type);

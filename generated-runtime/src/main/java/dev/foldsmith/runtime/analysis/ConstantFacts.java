@@ -4,6 +4,7 @@ import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Opaque;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FpClasses;
@@ -22,8 +23,25 @@ final class ConstantFacts {
       case ZERO -> isDefinedness(analysis) ? Bits.TRUE : analysis.nothing(type);
       case POISON -> analysis == Analysis.NOT_UNDEF ? Bits.TRUE : analysis.nothing(type);
       case UNDEF -> analysis == Analysis.NOT_POISON ? Bits.TRUE : analysis.nothing(type);
+      case OPAQUE -> ofExpression(analysis, constant, type, function);
       default -> analysis.nothing(type);
     };
+  }
+
+  /** What is known of a pointer is known of its address. */
+  private static Bits ofExpression(Analysis analysis, Node constant, Type type, Function function) {
+    Opaque what = constant.opaque();
+    if (what.op() != Op.PTRTOINT || constant.type().isVector()) {
+      return analysis.nothing(type);
+    }
+    Node pointer = constant.operand(0);
+    Type address = Type.integer(function.module().dataLayout().pointerWidth(pointer.type()));
+    if (analysis == Analysis.ZEROS) {
+      return answer(analysis, pointer, address, function).zextOrTrunc(type.width());
+    }
+    return isDefinedness(analysis) || (analysis == Analysis.NON_ZERO && type == address)
+        ? answer(analysis, pointer, address, function)
+        : analysis.nothing(type);
   }
 
   private static boolean isDefinedness(Analysis analysis) {

@@ -170,6 +170,9 @@ public final class Facts {
     } else if (LaneFacts.concern(node)) {
       answer = analysis.both(answer, LaneFacts.answer(analysis, node, type, this));
     } else {
+      if (analysis == Analysis.ZEROS && (node.op() == Op.GEP || node.op() == Op.PTRTOINT)) {
+        answer = answer.or(AddressFacts.zeros(node, answer, this));
+      }
       Facts view = node.op() == Op.FREEZE ? strict : this;
       for (FactSource source : sources) {
         answer = source.improve(analysis, node, answer, view);

@@ -48,8 +48,11 @@ public final class Intrinsics {
 
   /** What joins the lanes, if this is the name of an {@code llvm.vector.reduce}. */
   public static @Nullable Op reducedOperation(String name) {
-    int end = name.startsWith(REDUCE) ? name.indexOf('.', REDUCE.length()) : -1;
-    return switch (end < 0 ? "" : name.substring(REDUCE.length(), end)) {
+    if (!name.startsWith(REDUCE)) {
+      return null;
+    }
+    int end = name.indexOf('.', REDUCE.length());
+    return switch (name.substring(REDUCE.length(), end < 0 ? name.length() : end)) {
       case "add" -> Op.ADD;
       case "mul" -> Op.MUL;
       case "and" -> Op.AND;

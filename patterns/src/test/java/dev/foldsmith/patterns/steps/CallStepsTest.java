@@ -74,6 +74,17 @@ final class CallStepsTest {
   }
 
   @Test
+  void testsForZero() {
+    StepCheck.of(CallSteps::fold, Op.CALL)
+        .with(STRINGS + "declare $Z @strlen(ptr)\ndeclare ptr @strchr(ptr, i32)\n")
+        .on(
+            """
+            %result = call $($T($Z) @strlen(ptr %q)|$T(ptr) @strchr(ptr $(@t|%q), i32 $(%x|0)))
+            %r = icmp $(eq|ne) $T %result, zeroinitializer ; $R(i1)
+            """);
+  }
+
+  @Test
   void stringCopies() {
     check("ptr", "strcpy|stpcpy|strcat", "ptr, ptr", "ptr %p, STRING");
     check(

@@ -17,6 +17,7 @@ import dev.foldsmith.runtime.combine.memory.StackRestores;
 import dev.foldsmith.runtime.combine.memory.UnseenObjects;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
+import dev.foldsmith.runtime.combine.values.DemandedBits;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,17 @@ final class MemoryStepsTest {
                 %two = ptrtoint ptr $(%k|$B) to $T
                 %r = $(sub $R($T) %one, %two|icmp $(eq|ne|ult|uge|slt) $(ptr %t, $(%k|$B)|$T %one, $(%two|0)) ; $R(i1))
                 """));
+  }
+
+  @Test
+  void alignedAddresses() {
+    StepCheck.of((node, editor) -> new DemandedBits(editor).simplify(node), Op.AND)
+        .on(
+            """
+            %s = getelementptr i8, ptr %p, $Z $(-8..40)
+            %one = ptrtoint ptr %s to i16
+            %r = and $R(i16) %one, $(1|3|7|8|15|63)
+            """);
   }
 
   @Test
@@ -260,6 +272,7 @@ final class MemoryStepsTest {
         .on(
             """
             %slot = alloca i8
+            $(call void @llvm.assume(i1 $(true|%d)) [ "align"(ptr %p, i32 $(1|16|32)) ]|)
             $(call void @llvm.assume(i1 $(true|%c))|call void @llvm.experimental.noalias.scope.decl(metadata !2)|)
             $(call void @llvm.lifetime.start.p0(ptr %slot)
             call void @llvm.lifetime.end.p0(ptr %slot)||)

@@ -1,5 +1,6 @@
 package dev.foldsmith.patterns.steps;
 
+import dev.foldsmith.runtime.combine.vectors.Blends;
 import dev.foldsmith.runtime.combine.vectors.DemandedLanes;
 import dev.foldsmith.runtime.combine.vectors.Extractions;
 import dev.foldsmith.runtime.combine.vectors.PackedLanes;
@@ -56,6 +57,8 @@ final class VectorStepsTest {
 
   @Test
   void selectsOnConstants() {
+    StepCheck.of(Rearrangements::foldSelect, Op.SELECT)
+        .on("%r = select i1 %c, $R(<2 x i8>) <$(i8 $(1|2|poison))*2>, $R <$(i8 $(1|poison))*2>\n");
     StepCheck.of(Rearrangements::foldSelect, Op.SELECT)
         .on(ir("%r = select <4 x i1> <$(i1 $(true|false|poison))*4>, $R(VEC) %u, VEC %v\n"));
   }
@@ -121,6 +124,15 @@ final class VectorStepsTest {
 
   @Test
   void demandedLanes() {
+    StepCheck.of(DemandedLanes::simplify, Op.EXTRACT_ELEMENT)
+        .on(
+            ir(
+                """
+                %s = $O(add|sub) $(nsw|) VEC $(%u, %v|%v, %u)
+                call void (...) @see(VEC %s)
+                %t = $O $(nsw|nuw|) VEC %u, %v
+                %r = extractelement VEC %t, i32 $(0..3) ; $R(i8)
+                """));
     StepCheck.of(DemandedLanes::simplify, Op.EXTRACT_ELEMENT, Op.SHUFFLE_VECTOR, Op.INSERT_ELEMENT)
         .on(ir(MOVES + LANEWISE + "%r = shufflevector $R(VEC) $(%o|%z), VEC $(%w|%k), MASK\n"));
   }
@@ -165,6 +177,23 @@ final class VectorStepsTest {
                 %up = shl i32 %zb, $(0|8|12|24)
                 %both = or i32 %up, $(%za|65536)
                 %r = bitcast i32 %both to $R(VEC)
+                """));
+  }
+
+  @Test
+  void blends() {
+    StepCheck.of(Blends::fold, Op.BITCAST)
+        .on(
+            ir(
+                """
+                %z = icmp ult VEC %u, %v
+                %s = $(sext <4 x i1> %z to VEC|ashr VEC %w, splat (i8 $(7|7|6)))
+                %m = bitcast VEC %s to $R(i32)
+                %t = xor VEC %s, splat (i8 $(-1|-1|1))
+                %n = $(xor i32 %m, -1|bitcast VEC %t to i32)
+                %one = and i32 $(%m, %x|%x, %m)
+                %two = and i32 %y, %n
+                %r = $(or|xor|and) i32 $(%one, %two|%two, %one)
                 """));
   }
 

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.calls;
 
+import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.combine.memory.HeapCalls;
 import dev.foldsmith.runtime.combine.memory.ObjectSizes;
 import dev.foldsmith.runtime.combine.memory.PointerIntrinsics;
@@ -9,10 +10,12 @@ import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.combine.vectors.VectorSteps;
 import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Use;
+import dev.foldsmith.runtime.number.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Offers a call of a named function to the step that knows that name. */
@@ -25,7 +28,7 @@ public final class CallSteps {
       return usesReturnedArgument(call, editor)
           || foldLibrary(call, callee == null ? "" : callee.name(), editor);
     } else if (call.argumentCount() == 0) {
-      return false;
+      return Calls.isIntrinsic(call, "llvm.vscale.") && foldKnown(call, editor);
     } else if (call.type().scalar().isPointer() && PointerIntrinsics.fold(call, editor)) {
       return true;
     } else if (call.type().isVector()
@@ -34,8 +37,18 @@ public final class CallSteps {
       return VectorSteps.foldCall(call, editor);
     }
     return call.type().isInteger()
-        && callee.name().startsWith("llvm.objectsize.")
+        && Calls.isIntrinsic(call, "llvm.objectsize.")
         && ObjectSizes.fold(call, editor);
+  }
+
+  private static boolean foldKnown(Node call, Edits editor) {
+    Bits least =
+        call.type().isInteger() ? editor.facts().answer(Analysis.UNSIGNED_MIN, call) : null;
+    if (least == null || !least.equals(editor.facts().answer(Analysis.UNSIGNED_MAX, call))) {
+      return false;
+    }
+    editor.replace(call, Constants.of(call.type(), least));
+    return true;
   }
 
   /** The users of a call read its {@code returned} argument instead. */

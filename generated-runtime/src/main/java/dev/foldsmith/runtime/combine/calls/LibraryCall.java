@@ -72,12 +72,12 @@ final class LibraryCall {
     return call.isUnused();
   }
 
-  /** Whether the result is only ever compared with null. */
-  boolean isOnlyTestedForNull() {
+  /** Whether the result is only ever tested for being zero or null. */
+  boolean isOnlyTestedForZero() {
     Use use = call.firstUse();
     while (use != null
         && use.user().op() == Op.ICMP
-        && use.user().operand(1).op() == Op.NULL
+        && Constants.isZero(use.user().operand(1 - use.index()))
         && Predicates.isEquality(use.user().predicate().code()).isTrue()) {
       use = use.next();
     }
@@ -143,8 +143,8 @@ final class LibraryCall {
     return draft.build(Op.PTR_ADD, pointer.type(), Addresses.WITHIN, pointer, bytes);
   }
 
-  Node loadByte(Node pointer) {
-    return draft.insert(editor.function().createLoad(Type.I8, pointer, 1));
+  Node load(Type type, Node pointer) {
+    return draft.insert(editor.function().createLoad(type, pointer, 1));
   }
 
   Node asByte(Node character) {

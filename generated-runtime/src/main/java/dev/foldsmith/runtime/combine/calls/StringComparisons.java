@@ -4,6 +4,7 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Type;
 import org.jspecify.annotations.Nullable;
 
 /** {@code strcmp}, {@code strncmp}, {@code memcmp} and {@code bcmp}. */
@@ -30,7 +31,7 @@ final class StringComparisons {
   }
 
   private static Node firstByte(int index, LibraryCall call) {
-    return call.draft.resize(Op.ZEXT, call.loadByte(call.argument(index)), call.type());
+    return call.draft.resize(Op.ZEXT, call.load(Type.I8, call.argument(index)), call.type());
   }
 
   private static @Nullable Node ofConstants(

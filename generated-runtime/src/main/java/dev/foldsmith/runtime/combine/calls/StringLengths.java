@@ -7,6 +7,8 @@ import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Type;
 import org.jspecify.annotations.Nullable;
 
 /** {@code strlen}, {@code strnlen} and {@code wcslen} of constant strings. */
@@ -21,9 +23,17 @@ final class StringLengths {
       return bound == 0 ? call.result(0) : null;
     }
     Node length = lengthAt(call.argument(0), unit, bound, call, true);
+    if (length == null && call.isOnlyTestedForZero() && (!isBounded || isNonZero(1, call))) {
+      Node first = call.load(Type.integer(Byte.SIZE * unit), call.argument(0));
+      return call.draft.resize(Op.ZEXT, call.draft.compare(Predicate.NE, first, 0), call.type());
+    }
     return length != null && isBounded
         ? call.draft.binary(Op.UMIN, 0, length, call.argument(1))
         : length;
+  }
+
+  private static boolean isNonZero(int argument, LibraryCall call) {
+    return call.facts().answer(Analysis.NON_ZERO, call.argument(argument)).isTrue();
   }
 
   private static int wideCharacterSize(Module module) {

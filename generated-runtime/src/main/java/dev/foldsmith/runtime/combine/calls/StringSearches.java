@@ -28,7 +28,7 @@ final class StringSearches {
     if (limit == 0 || "".equals(bytes)) {
       return call.result(0);
     } else if (bytes == null) {
-      return limit == 1 ? ifIs(call.loadByte(call.argument(0)), call.argument(0), call) : null;
+      return limit == 1 ? ifIs(call.load(Type.I8, call.argument(0)), call.argument(0), call) : null;
     } else if (limit > bytes.length() && (isBackward || wanted < 0 || bytes.indexOf(wanted) < 0)) {
       return null;
     }
@@ -56,11 +56,25 @@ final class StringSearches {
       String searched, boolean isBackward, LibraryCall call) {
     for (int i = 1; i < searched.length(); i++) {
       if (searched.charAt(i) != searched.charAt(0)) {
-        return null;
+        return call.isOnlyTestedForZero() ? ofTwoCharacters(searched, call) : null;
       }
     }
     Node place = call.at(0, isBackward ? searched.length() - 1 : 0);
     return ifIs(Constants.of(Type.I8, searched.charAt(0)), place, call);
+  }
+
+  /** Where only null is told apart, any place of the string will do for the one that is found. */
+  private static @Nullable Node ofTwoCharacters(String searched, LibraryCall call) {
+    String rest = searched.replace(searched.substring(0, 1), "");
+    if (!rest.replace(rest.substring(0, 1), "").isEmpty()) {
+      return null;
+    }
+    Node wanted = call.asByte(call.argument(1));
+    Node first = call.draft.compare(Predicate.EQ, wanted, searched.charAt(0));
+    Node found =
+        call.draft.binary(
+            Op.OR, 0, first, call.draft.compare(Predicate.EQ, wanted, rest.charAt(0)));
+    return call.draft.select(found, call.argument(0), call.result(0));
   }
 
   private static @Nullable Node inString(LibraryCall call, boolean isBackward) {
@@ -71,11 +85,11 @@ final class StringSearches {
       if (wanted != 0) {
         return null;
       }
-      return call.isOnlyTestedForNull()
+      return call.isOnlyTestedForZero()
           ? call.draft.build(Op.INTTOPTR, call.type(), 0, call.size(1))
           : call.plus(start, call.lengthOf(start));
     } else if (wanted == LibraryCall.UNKNOWN) {
-      return string.isEmpty() ? ofUnknownCharacter("\0", isBackward, call) : null;
+      return ofUnknownCharacter(string + '\0', isBackward, call);
     }
     String searched = string + '\0';
     return call.at(0, isBackward ? searched.lastIndexOf(wanted) : searched.indexOf(wanted));

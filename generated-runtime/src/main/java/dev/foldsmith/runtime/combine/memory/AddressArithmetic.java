@@ -49,7 +49,7 @@ public final class AddressArithmetic {
     Node pointer = castOf(difference.operand(0)).operand(0);
     AddressPath left = new AddressPath(pointer, layout);
     AddressPath right = new AddressPath(castOf(difference.operand(1)).operand(0), layout);
-    if (!left.startWhereItLeaves(right) || !type.isInteger()) {
+    if (!left.startWhereItLeaves(right)) {
       return false;
     }
     int bits =
@@ -63,7 +63,7 @@ public final class AddressArithmetic {
     }
     Draft draft = new Draft(difference, editor);
     Op extension = (flags & Flags.NUW) != 0 ? Op.ZEXT : Op.SEXT;
-    Type wide = isModular ? Type.integer(indexWidth) : type;
+    Type wide = isModular ? type.withScalar(Type.integer(indexWidth)) : type;
     Node value = draft.resize(extension, left.offset(draft), wide);
     if (!right.isEmpty()) {
       value = draft.binary(Op.SUB, 0, value, draft.resize(extension, right.offset(draft), wide));
@@ -75,8 +75,17 @@ public final class AddressArithmetic {
   public static boolean compare(Node comparison, Edits editor) {
     Node one = comparison.operand(0);
     Node other = comparison.operand(1);
-    if (!isComputedAddress(one) && !isComputedAddress(other)) {
+    if (one != other && !isComputedAddress(one) && !isComputedAddress(other)) {
       return false;
+    }
+    for (int i = 0; i < 2; i++) {
+      // A comparison sees only the address, which a round trip through an integer keeps.
+      Node address = asInteger(comparison.operand(i), editor.layout());
+      Node original = address == null ? null : wholePointer(address, editor.layout());
+      if (original != null && original.type() == one.type()) {
+        editor.setOperand(comparison, i, original);
+        return true;
+      }
     }
     Draft draft = new Draft(comparison, editor);
     Predicate predicate = comparison.predicate();
@@ -187,7 +196,9 @@ public final class AddressArithmetic {
     }
     AddressPath path = new AddressPath(source, layout);
     Node start = asInteger(path.base(), layout);
-    if (start == null || path.isEmpty()) {
+    if (start != null && start.type() != whole) {
+      return false;
+    } else if (start == null || path.isEmpty()) {
       return draft.commit(start, Draft.NO_LARGER);
     } else if (Constants.isZero(start)) {
       return draft.commit(draft.resize(Op.ZEXT, path.offset(draft), whole), Draft.NO_LARGER);

@@ -29,8 +29,15 @@ final class AddressPath {
   }
 
   private boolean isStep(Node pointer) {
-    return ConstantExpressions.operationOf(pointer) == Op.GEP
-        && pointer.type().isPointer()
+    if (ConstantExpressions.operationOf(pointer) != Op.GEP) {
+      return false;
+    }
+    for (int i = 1; i < pointer.operandCount() && pointer.type().isVector(); i++) {
+      if (!pointer.operand(i).type().isVector() && pointer.operand(i).op() != Op.CONSTANT) {
+        return false;
+      }
+    }
+    return pointer.type() == pointers.get(0).type()
         && layout.indexWidth(pointer.type()) <= Long.SIZE
         && Offsets.isMeasurable(ConstantExpressions.sourceOf(pointer), pointer, layout);
   }
@@ -70,7 +77,7 @@ final class AddressPath {
 
   /** The bytes from the base to the pointer, at the width of an index. */
   Node offset(Draft draft) {
-    Type type = Type.integer(layout.indexWidth(base().type()));
+    Type type = pointers.get(0).type().withScalar(Type.integer(layout.indexWidth(base().type())));
     int flags = wrapFlags();
     Node sum = Constants.of(type, 0);
     for (int step = pointers.size() - 2; step >= 0; step--) {

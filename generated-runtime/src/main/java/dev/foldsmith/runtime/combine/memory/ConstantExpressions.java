@@ -74,7 +74,10 @@ public final class ConstantExpressions {
 
   private static @Nullable Node simplified(Node expression, Function function) {
     Op op = operationOf(expression);
-    if (op == Op.BITCAST || op == Op.EXTRACT_ELEMENT) {
+    if (op == Op.BITCAST
+        || op == Op.EXTRACT_ELEMENT
+        || op == Op.INSERT_ELEMENT
+        || op == Op.SHUFFLE_VECTOR) {
       Node[] operands = new Node[expression.operandCount()];
       for (int i = 0; i < operands.length; i++) {
         Node operand = expression.operand(i);

@@ -70,6 +70,10 @@ public final class ConstantMemory {
       Node uniform = outer == type ? part : readUniform(part, type, layout);
       if (uniform != null) {
         return uniform;
+      } else if (outer.isPointer()
+          && !layout.isNonIntegral(outer.addressSpace())
+          && type == Type.integer(layout.pointerWidth(outer))) {
+        return Constants.opaque(type, Opaque.expression(Op.PTRTOINT, 0, null, ""), part);
       } else if (!outer.isAggregate() || layout.storeSize(outer) == 0) {
         break;
       }
@@ -174,7 +178,11 @@ public final class ConstantMemory {
     }
     Bits bits = Bits.of(Byte.SIZE * digits.length, new BigInteger(1, digits));
     if (type.isPointer()) {
-      return bits.isTrue() ? null : Constants.zero(type);
+      if (!bits.isTrue() || layout.isNonIntegral(type.addressSpace())) {
+        return bits.isTrue() ? null : Constants.zero(type);
+      }
+      Node number = Constants.of(Type.integer(bits.width()), bits);
+      return Constants.opaque(type, Opaque.expression(Op.INTTOPTR, 0, null, ""), number);
     }
     return Constants.of(type, bits);
   }

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.memory;
 
+import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Attributes;
@@ -81,7 +82,10 @@ public final class CopiedConstants {
     Global global = source.base().global();
     long own =
         global.alignment() > 0 ? global.alignment() : editor.layout().alignment(global.valueType());
-    return Long.lowestOneBit(own | source.offset());
+    long stated = Calls.site(copy).parameterAttributes(1).number("align");
+    // A copy of no bytes promises nothing.
+    boolean isPromised = editor.facts().answer(Analysis.NON_ZERO, copy.operand(2)).isTrue();
+    return Math.max(isPromised ? stated : 1, Long.lowestOneBit(own | source.offset()));
   }
 
   /** The alignment that a use relies on, if it only reads; else 0. */
@@ -98,6 +102,8 @@ public final class CopiedConstants {
     long stated = Calls.site(user).parameterAttributes(index).number("align");
     if (Accesses.isPlainTransfer(user)) {
       return index == 1 ? Math.max(1, stated) : 0;
+    } else if (Calls.isIntrinsic(user, "llvm.masked.load.")) {
+      return alloca.alignment();
     }
     boolean neverWrites = (Calls.site(user).memory() & Attributes.WRITES) == 0;
     boolean onlyReads =

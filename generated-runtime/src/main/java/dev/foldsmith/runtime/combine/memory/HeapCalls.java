@@ -91,8 +91,9 @@ public final class HeapCalls {
 
   /** The family of a call that frees or reallocates this argument; else null. */
   static @Nullable String releases(Node call, int argument, Function caller) {
-    if (isKind(call, "free") || isKind(call, "realloc")) {
-      return Calls.argumentHas(call, argument, "allocptr") ? declaredFamily(call) : null;
+    if ((isKind(call, "free") || isKind(call, "realloc"))
+        && Calls.argumentHas(call, argument, "allocptr")) {
+      return declaredFamily(call);
     }
     String name = argument == 0 ? Builtins.nameOf(call, caller) : "";
     if (isOperator(name, "_ZdlPv", "_ZdaPv")) {

@@ -24,7 +24,7 @@ public final class IdleIntrinsics {
   public static void remove(Node call, ScopeDeclarations scopes, Edits editor) {
     if (call.type() == Type.I1
         && call.argumentCount() == 1
-        && call.operand(0).op() == Op.CONSTANT
+        && isManifest(call.operand(0))
         && Calls.isIntrinsic(call, "llvm.is.constant.")) {
       editor.replace(call, Constants.TRUE);
       return;
@@ -35,11 +35,14 @@ public final class IdleIntrinsics {
         || site == null
         || call.type() != Type.VOID
         || call.argumentCount() == 0
-        || !callee.isIntrinsic()
-        || !site.bundles().isEmpty()) {
+        || !callee.isIntrinsic()) {
       return;
     }
-    if (isLifetimeMarker(call)) {
+    if (!site.bundles().isEmpty()) {
+      if (Conditions.isAssumption(call) && AssumedBundles.areIdle(call, editor.facts())) {
+        editor.erase(call);
+      }
+    } else if (isLifetimeMarker(call)) {
       removeEmptyLifetime(call, editor);
     } else if (callee.name().startsWith("llvm.stackrestore")) {
       StackRestores.remove(call, editor);
@@ -48,6 +51,15 @@ public final class IdleIntrinsics {
     } else {
       SmallFills.store(call, editor);
     }
+  }
+
+  /** Whether it is a constant that holds no address. */
+  private static boolean isManifest(Node value) {
+    boolean isManifest = value.id() < 0 && value.op() != Op.GLOBAL && value.op() != Op.OPAQUE;
+    for (int i = 0; isManifest && i < value.operandCount(); i++) {
+      isManifest = isManifest(value.operand(i));
+    }
+    return isManifest;
   }
 
   private static boolean isIdle(Node call, String name, ScopeDeclarations scopes) {

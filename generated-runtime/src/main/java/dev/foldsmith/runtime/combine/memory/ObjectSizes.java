@@ -5,11 +5,13 @@ import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code llvm.objectsize} where the object is known. The rest is left for later passes. */
@@ -27,17 +29,17 @@ public final class ObjectSizes {
     this.editor = editor;
     this.draft = new Draft(call, editor);
     this.type = call.type();
-    this.nullIsUnknown = call.operand(2).bits().isTrue();
-    this.mayCompute = call.operand(3).bits().isTrue();
+    this.nullIsUnknown = isSet(call, 2);
+    this.mayCompute = isSet(call, 3);
+  }
+
+  /** Older forms have fewer flags. */
+  private static boolean isSet(Node call, int flag) {
+    return flag < call.argumentCount() && Node.same(call.operand(flag), Constants.TRUE);
   }
 
   public static boolean fold(Node call, Edits editor) {
-    boolean isWellFormed =
-        call.argumentCount() == 4 && call.type().isInteger() && call.operand(0).type().isPointer();
-    for (int i = 1; isWellFormed && i < 4; i++) {
-      isWellFormed = call.operand(i).op() == Op.CONSTANT;
-    }
-    if (!isWellFormed) {
+    if (!call.type().isInteger() || !call.operand(0).type().isPointer()) {
       return false;
     }
     ObjectSizes query = new ObjectSizes(call, editor);
@@ -57,6 +59,10 @@ public final class ObjectSizes {
       case SELECT, PHI -> ofChoice(base, offset, depth);
       case NULL -> nullIsUnknown || base.type() != Type.PTR ? null : Constants.zero(type);
       case UNDEF, POISON -> Constants.zero(type);
+      case GLOBAL ->
+          base.global().kind() == Global.Kind.ALIAS && !base.global().isInterposable()
+              ? bytesLeft(Objects.requireNonNull(base.global().initializer()), offset, depth + 1)
+              : rest(declaredSize(base), offset, depth);
       case CALL, INVOKE -> rest(HeapCalls.sizeFactors(base, editor), offset, depth);
       default -> rest(declaredSize(base), offset, depth);
     };

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.memory;
 
+import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Attributes;
@@ -125,7 +126,9 @@ public final class UnseenObjects {
         }
       }
       case CALL -> {
-        if (use.index() >= user.argumentCount() || !admitArgument(user, use.index())) {
+        if (isOnlyAssumedOf(user)) {
+          break;
+        } else if (use.index() >= user.argumentCount() || !admitArgument(user, use.index())) {
           return false;
         } else if (isNeeded) {
           return !user.type().isPointer() || !isDerived(user, use.index());
@@ -139,6 +142,10 @@ public final class UnseenObjects {
     return !user.has(Flags.VOLATILE);
   }
 
+  private static boolean isOnlyAssumedOf(Node call) {
+    return Conditions.isAssumption(call) && Node.same(call.operand(0), Constants.TRUE);
+  }
+
   private boolean isDerived(Node call, int index) {
     return PointerIntrinsics.isInvariantBarrier(call)
         || (family != null && HeapCalls.releases(call, index, editor.function()) != null);
@@ -147,19 +154,25 @@ public final class UnseenObjects {
   private boolean admitArgument(Node call, int index) {
     if (IdleIntrinsics.isLifetimeMarker(call)
         || PointerIntrinsics.isInvariantBarrier(call)
-        || Calls.isIntrinsic(call, "llvm.invariant.")) {
+        || Calls.isIntrinsic(call, "llvm.invariant.")
+        || Calls.isIntrinsic(call, "llvm.va_end.")) {
       return true;
     } else if (family != null
         && family.equals(HeapCalls.releases(call, index, editor.function()))) {
       // What realloc adds is not zeroed.
       isWritten |= call.type() != Type.VOID;
       return true;
-    } else if ((index == 0 && Accesses.isPlainTransfer(call)) || onlyWritesThrough(call, index)) {
+    } else if ((index == 0 && (Accesses.isPlainTransfer(call) || startsList(call)))
+        || onlyWritesThrough(call, index)) {
       isWritten = true;
       return true;
     }
     isNeeded = true;
     return Accesses.isPlainTransfer(call) || Calls.keepsNoCopy(call, index);
+  }
+
+  private static boolean startsList(Node call) {
+    return Calls.isIntrinsic(call, "llvm.va_start.") || Calls.isIntrinsic(call, "llvm.va_copy.");
   }
 
   /** Whether all that a call does is to change what one argument points to. */

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.phis;
 
+import dev.foldsmith.runtime.combine.memory.Accesses;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
@@ -97,7 +98,7 @@ public final class PhiInputs {
     }
     if (phi == null
         || phi.operandCount() < 2
-        || node.op().signature() == Signature.IRREGULAR
+        || (node.op().signature() == Signature.IRREGULAR && !readsLanes(node))
         || node.op().isStrict()
         || node.op() == Op.FREEZE
         || isExtensionForSwitch(node)
@@ -117,6 +118,10 @@ public final class PhiInputs {
       }
     }
     return phi;
+  }
+
+  private static boolean readsLanes(Node node) {
+    return node.op() == Op.EXTRACT_ELEMENT || node.op() == Op.SHUFFLE_VECTOR;
   }
 
   /** The switch will drop it, which is better than moving it. */
@@ -201,13 +206,26 @@ public final class PhiInputs {
     Node exit = from.terminator();
     boolean mayTrap =
         switch (node.op()) {
-          case UDIV, SDIV, UREM, SREM -> true;
+          case UDIV, SDIV, UREM, SREM -> !isSureToRun(node, phi);
           default -> node.op().form() == Op.Form.LIBRARY;
         };
     return !mayTrap
         && exit.op() == Op.BR
         && exit.operandCount() == 0
         && editor.isForwardEdge(from, Objects.requireNonNull(phi.block()));
+  }
+
+  private static boolean isSureToRun(Node node, Node phi) {
+    int seen = 0;
+    for (Node before = node.previous(); before != null; before = before.previous()) {
+      if (before.op() == Op.PHI) {
+        return before.block() == phi.block();
+      } else if (before.op() != Op.DEBUG_RECORD
+          && (++seen > MAX_ALONGSIDE || !Accesses.alwaysContinues(before))) {
+        return false;
+      }
+    }
+    return false;
   }
 
   private Node copy(Node node, Node phi, int input) {

@@ -73,7 +73,9 @@ public final class PhiOperations {
           op.form() == Op.Form.INSTRUCTION && !editor.function().attributes().has("strictfp");
       case INT_WIDEN, INT_NARROW -> keepsGoodWidth(node.type(), node.operand(0).type(), editor);
       case PTR_TO_INT, INT_TO_PTR, REINTERPRET -> true;
-      default -> op == Op.GEP;
+      case FP_WIDEN, FP_NARROW, FP_TO_INT, INT_TO_FP ->
+          op.form() == Op.Form.CAST && !editor.function().attributes().has("strictfp");
+      default -> op == Op.GEP || op == Op.ADDRSPACECAST;
     };
   }
 

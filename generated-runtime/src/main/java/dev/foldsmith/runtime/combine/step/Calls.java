@@ -26,8 +26,12 @@ public final class Calls {
     return callee != null && callee.isIntrinsic() ? callee.name() : "";
   }
 
+  /** A prefix that ends in a dot also matches the name without its types, as LLVM accepts it. */
   public static boolean isIntrinsic(Node node, String prefix) {
-    return node.op() == Op.CALL && intrinsicName(node).startsWith(prefix);
+    String name = intrinsicName(node);
+    return name.length() == prefix.length() - 1
+        ? prefix.startsWith(name) && prefix.endsWith(".")
+        : name.startsWith(prefix);
   }
 
   public static CallSite site(Node call) {

@@ -5,6 +5,7 @@ import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 import java.util.Objects;
@@ -69,7 +70,7 @@ public final class DemandedLanes {
   }
 
   /** A simpler value that is at hand, and has the same demanded lanes. */
-  private static @Nullable Node substitute(Node value, long demanded) {
+  private @Nullable Node substitute(Node value, long demanded) {
     if (demanded == 0) {
       return value.op() == Op.POISON ? null : Constants.poison(value.type());
     }
@@ -83,8 +84,34 @@ public final class DemandedLanes {
         Node source = unmovedSource(value, demanded, 0);
         yield source != null ? source : unmovedSource(value, demanded, 1);
       }
-      default -> null;
+      default -> demanded == Vectors.allLanes(value.type()) ? null : earlierTwin(value);
     };
+  }
+
+  /** Bypassing a shuffle can leave an operation the same as one that was there already. */
+  private @Nullable Node earlierTwin(Node value) {
+    if (value.op().signature() == Signature.IRREGULAR
+        || value.op().form() != Op.Form.INSTRUCTION
+        || value.operandCount() != 2
+        || value.op().hasPredicate()
+        || !Vectors.isLanewise(value)) {
+      return null;
+    }
+    int uses = 0;
+    for (Use use = value.operand(0).firstUse();
+        use != null && ++uses <= MAX_USES;
+        use = use.next()) {
+      Node other = use.user();
+      if (other != value
+          && other.op() == value.op()
+          && (use.index() == 0 || value.op().isCommutative())
+          && Node.same(other.operand(1 - use.index()), value.operand(1))
+          && value.has(other.flags())
+          && editor.dominators().dominates(other, value)) {
+        return other;
+      }
+    }
+    return null;
   }
 
   private static @Nullable Node withPoison(Node constant, long demanded) {

@@ -56,8 +56,11 @@ public final class Extractions {
       at = lane.index;
       position = Constants.of(Type.I64, at);
     }
+    while (at == Vectors.NONE && isInsertionElsewhere(vector, index)) {
+      vector = vector.operand(0);
+    }
     Node known =
-        vector.op() == Op.INSERT_ELEMENT && Node.same(vector.operand(2), index) && vector == whole
+        vector.op() == Op.INSERT_ELEMENT && Node.same(vector.operand(2), position)
             ? vector.operand(1)
             : Vectors.splatted(vector);
     if (known == null && depth > 0) {
@@ -66,6 +69,14 @@ public final class Extractions {
     return known != null
         ? known
         : draft.build(Op.EXTRACT_ELEMENT, vector.type().scalar(), 0, vector, position);
+  }
+
+  /** Of a scalable vector, whose length may reach either index. */
+  private static boolean isInsertionElsewhere(Node vector, Node index) {
+    return vector.op() == Op.INSERT_ELEMENT
+        && index.op() == Op.CONSTANT
+        && vector.operand(2).op() == Op.CONSTANT
+        && !index.bits().unsignedValue().equals(vector.operand(2).bits().unsignedValue());
   }
 
   private @Nullable Node computed(Node vector, Node index, int at, int depth) {

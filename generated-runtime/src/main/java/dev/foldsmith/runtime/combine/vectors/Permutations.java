@@ -62,12 +62,12 @@ public final class Permutations {
     if (value.op() != Op.CALL || value.argumentCount() == 0) {
       return false;
     }
-    String name = Calls.intrinsicName(value);
     return value.operand(0).type() == value.type()
         && (value.argumentCount() == 1
-            ? name.startsWith("llvm.vector.reverse.")
-                || name.startsWith("llvm.experimental.vector.reverse.")
-            : value.argumentCount() == 3 && name.startsWith("llvm.experimental.vp.reverse."));
+            ? Calls.isIntrinsic(value, "llvm.vector.reverse.")
+                || Calls.isIntrinsic(value, "llvm.experimental.vector.reverse.")
+            : value.argumentCount() == 3
+                && Calls.isIntrinsic(value, "llvm.experimental.vp.reverse."));
   }
 
   private static boolean mayCross(Node root, Node permutation) {
@@ -142,8 +142,8 @@ public final class Permutations {
 
   private static @Nullable Node reversal(Node model, Node vector, Edits editor) {
     String name = Calls.intrinsicName(model);
-    String overload =
-        name.substring(0, name.lastIndexOf('.') + 1) + Intrinsics.suffix(vector.type());
+    String stem = name.substring(0, name.indexOf(".reverse"));
+    String overload = stem + ".reverse." + Intrinsics.suffix(vector.type());
     Node[] arguments =
         model.argumentCount() == 1
             ? new Node[] {vector}

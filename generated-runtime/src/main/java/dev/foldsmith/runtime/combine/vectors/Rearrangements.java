@@ -110,11 +110,39 @@ public final class Rearrangements {
         || (old.operand(1).op() != Op.POISON && shuffle.operand(1).op() == Op.POISON);
   }
 
+  /** Two constant arms are one, if in each lane they agree or one is free to. */
+  private static boolean mergeArms(Node select, Edits editor) {
+    Node[] lanes = new Node[Vectors.length(select)];
+    for (int i = 0; i < lanes.length; i++) {
+      Node one = Constants.member(select.operand(1), i);
+      Node other = Constants.member(select.operand(2), i);
+      if (one == null || other == null) {
+        return false;
+      } else if (mayStandFor(one, other, editor)) {
+        lanes[i] = one;
+      } else if (mayStandFor(other, one, editor)) {
+        lanes[i] = other;
+      } else {
+        return false;
+      }
+    }
+    editor.replace(select, Constants.composite(select.type(), lanes));
+    return true;
+  }
+
+  private static boolean mayStandFor(Node lane, Node other, Edits editor) {
+    return Node.same(lane, other)
+        || other.op() == Op.POISON
+        || (other.op() == Op.UNDEF && editor.facts().answer(Analysis.NOT_POISON, lane).isTrue());
+  }
+
   /** A {@code select} on a constant vector is a shuffle. */
   public static boolean foldSelect(Node select, Edits editor) {
     Node condition = select.operand(0);
-    if (condition.op() != Op.COMPOSITE || !Vectors.isListable(select.type())) {
+    if (!Vectors.isListable(select.type())) {
       return false;
+    } else if (condition.op() != Op.COMPOSITE) {
+      return select.operand(1).id() < 0 && select.operand(2).id() < 0 && mergeArms(select, editor);
     }
     int[] mask = new int[Vectors.length(select)];
     for (int i = 0; i < mask.length; i++) {

@@ -7,6 +7,7 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -142,10 +143,15 @@ public final class ShuffledOperations {
   private static boolean isSpecialCase(Node model, Node other) {
     return switch (other.op()) {
       case OR -> model.op() == Op.ADD && other.has(Flags.DISJOINT);
-      case SUB -> model.op() == Op.MUL && Constants.isZero(other.operand(0));
+      case SUB -> model.op() == Op.MUL && isZero(other.operand(0));
       case SHL -> model.op() == Op.MUL && isPlainConstant(other.operand(1));
       default -> false;
     };
+  }
+
+  private static boolean isZero(Node vector) {
+    Bits lanes = vector.splat();
+    return lanes != null && !lanes.isTrue();
   }
 
   private static boolean isPlainConstant(Node vector) {

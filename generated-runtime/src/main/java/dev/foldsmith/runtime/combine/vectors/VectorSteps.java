@@ -17,7 +17,10 @@ public final class VectorSteps {
           Rearrangements.fold(node, editor)
               || ShuffledOperations.fold(node, editor)
               || DemandedLanes.simplify(node, editor);
-      case BITCAST -> Reinterpretations.fold(node, editor) || PackedLanes.fold(node, editor);
+      case BITCAST ->
+          Reinterpretations.fold(node, editor)
+              || PackedLanes.fold(node, editor)
+              || Blends.fold(node, editor);
       case SELECT -> Rearrangements.foldSelect(node, editor) || Permutations.sink(node, editor);
       default -> ShuffledOperations.foldCommuted(node, editor) || Permutations.sink(node, editor);
     };
