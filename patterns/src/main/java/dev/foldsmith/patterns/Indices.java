@@ -36,14 +36,6 @@ final class Indices {
         .to(ptrIndex(p, select(c, i, j), size).withFlagsOf(first, second));
   }
 
-  /** (c ? p[i] : q[i]) → (c ? p : q)[i]. */
-  @Fold
-  Rule chooseArray(Bool c, Ptr p, Ptr q, Int i, IntConst size) {
-    Ptr first = ptrIndex(p, i, size), second = ptrIndex(q, i, size);
-    return match(select(c, oneUse(first), oneUse(second)))
-        .to(ptrIndex(select(c, p, q), i, size).withFlagsOf(first, second));
-  }
-
   /** (c ? p + a : q + a) → (c ? p : q) + a. */
   @Fold
   Rule chooseBase(Bool c, Ptr p, Ptr q, IntConst a) {

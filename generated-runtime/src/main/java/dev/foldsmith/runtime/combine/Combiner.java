@@ -9,20 +9,21 @@ import dev.foldsmith.runtime.combine.control.Branches;
 import dev.foldsmith.runtime.combine.control.DeadBlocks;
 import dev.foldsmith.runtime.combine.control.Switches;
 import dev.foldsmith.runtime.combine.memory.Addresses;
+import dev.foldsmith.runtime.combine.memory.Atomics;
 import dev.foldsmith.runtime.combine.memory.ConstantLoads;
 import dev.foldsmith.runtime.combine.memory.CopiedConstants;
 import dev.foldsmith.runtime.combine.memory.IdleIntrinsics;
-import dev.foldsmith.runtime.combine.memory.IdleWrites;
 import dev.foldsmith.runtime.combine.memory.MemorySteps;
-import dev.foldsmith.runtime.combine.memory.NearbyAccesses;
 import dev.foldsmith.runtime.combine.memory.PointerComparisons;
 import dev.foldsmith.runtime.combine.memory.ScopeDeclarations;
 import dev.foldsmith.runtime.combine.memory.UnseenObjects;
 import dev.foldsmith.runtime.combine.phis.ConstantPhis;
 import dev.foldsmith.runtime.combine.phis.DependentCounters;
+import dev.foldsmith.runtime.combine.phis.JoinedStores;
 import dev.foldsmith.runtime.combine.phis.PhiInputs;
 import dev.foldsmith.runtime.combine.phis.PhiLoads;
 import dev.foldsmith.runtime.combine.phis.PhiOperations;
+import dev.foldsmith.runtime.combine.phis.PhiUsers;
 import dev.foldsmith.runtime.combine.phis.Phis;
 import dev.foldsmith.runtime.combine.phis.RebuiltAggregates;
 import dev.foldsmith.runtime.combine.values.AnnotatedCalls;
@@ -178,6 +179,8 @@ public final class Combiner {
             && mayBuild
             && !ConstantPhis.recoverCondition(node, editor)
             && !DependentCounters.fold(node, editor)
+            && !PhiUsers.foldMirrored(node, editor)
+            && !PhiUsers.foldTested(node, editor)
             && !ConstantPhis.narrow(node, editor)
             && !PhiLoads.sink(node, editor)) {
           PhiOperations.sinkCommonOperation(node, editor);
@@ -196,7 +199,7 @@ public final class Combiner {
           IdleIntrinsics.remove(node, scopes, editor);
         }
       }
-      case STORE, ALLOCA, BR, SWITCH, UNREACHABLE -> {
+      case STORE, FENCE, ALLOCA, BR, SWITCH, UNREACHABLE -> {
         if (mayBuild) {
           visitEffect(node);
         }
@@ -247,10 +250,11 @@ public final class Combiner {
   private void visitEffect(Node node) {
     switch (node.op()) {
       case STORE -> {
-        if (!stopsAtFault(node) && !IdleWrites.foldStore(node, editor)) {
-          NearbyAccesses.removeIdleStore(node, editor);
+        if (!stopsAtFault(node) && !MemorySteps.foldStore(node, editor)) {
+          JoinedStores.sink(node, editor);
         }
       }
+      case FENCE -> Atomics.removeFence(node, editor);
       case ALLOCA -> {
         if (!UnseenObjects.foldAlloca(node, editor)) {
           CopiedConstants.replace(node, editor);

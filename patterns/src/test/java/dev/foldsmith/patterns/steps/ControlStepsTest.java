@@ -17,6 +17,16 @@ final class ControlStepsTest {
   @Test
   void switches() {
     StepCheck.of(Switches::canonicalise, Op.SWITCH)
+        .on(
+            """
+            %s = shl $(nuw|nsw|) i8 %a, $(0..3)
+            switch i8 %s, label %join [ i8 $(0|4|6), label %left i8 $(-2|-4|8), label %left ]
+            left:
+            br label %join
+            join:
+            %r = phi $R(i8) [ 1, %entry ], [ 2, %left ]
+            """);
+    StepCheck.of(Switches::canonicalise, Op.SWITCH)
         .onRandomFunctions(RandomFunction.Topic.SWITCHES);
   }
 

@@ -3,6 +3,7 @@ package dev.foldsmith.patterns.steps;
 import static dev.foldsmith.patterns.steps.Memory.number;
 import static dev.foldsmith.patterns.steps.Memory.require;
 
+import dev.foldsmith.runtime.ir.Atomicity;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
@@ -14,6 +15,7 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.semantics.ConstantFolder;
 import dev.foldsmith.runtime.text.IrReader;
 import dev.foldsmith.runtime.text.Source;
@@ -46,6 +48,9 @@ final class Execution {
   private final Libc libc;
   private final Map<Node, Node> values = new HashMap<>();
   private final List<Node> observed = new ArrayList<>();
+
+  /** The orderings of the fences since the last observation. */
+  private int fenced;
 
   private Execution(Function function) {
     this.function = function;
@@ -185,10 +190,29 @@ final class Execution {
         memory.store(number(a[1]), a[0]);
         yield a[0];
       }
+      case FENCE -> {
+        fenced |= orderingsOf(node.atomicity().ordering());
+        yield Constants.TRUE;
+      }
+      case CMPXCHG -> {
+        Node found = memory.load(number(a[0]), a[1].type());
+        boolean succeeds = number(found) == number(a[1]);
+        memory.store(number(a[0]), succeeds ? a[2] : found);
+        yield Constants.composite(type, found, Constants.of(Type.I1, Bits.of(succeeds)));
+      }
       case CALL -> call(node.callee().name(), type, a);
       case PTRTOINT, INTTOPTR, ADDRSPACECAST -> resized(Op.ZEXT, a[0], type);
       case BITCAST -> bitcast(a[0], type);
       default -> compute(op, node, type, a);
+    };
+  }
+
+  private static int orderingsOf(Atomicity.Ordering ordering) {
+    return switch (ordering) {
+      case ACQUIRE -> 0b001;
+      case RELEASE -> 0b010;
+      case ACQ_REL -> 0b011;
+      default -> 0b111;
     };
   }
 
@@ -262,7 +286,11 @@ final class Execution {
   private Node call(String callee, Type type, Node[] a) {
     String name = callee.replaceFirst("^llvm\\.", "").replaceAll("\\.[a-z]\\w*\\d\\b", "");
     switch (name) {
-      case "see" -> observed.addAll(List.of(a));
+      case "see" -> {
+        observed.addAll(List.of(a));
+        observed.add(Constants.of(Type.I8, fenced));
+        fenced = 0;
+      }
       case "assume" -> require(number(a[0]) != 0);
       case "lifetime.start", "lifetime.end", "stackrestore", "experimental.noalias.scope.decl" -> {}
       case "stacksave" -> {

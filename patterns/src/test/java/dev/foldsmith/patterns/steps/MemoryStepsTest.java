@@ -1,6 +1,8 @@
 package dev.foldsmith.patterns.steps;
 
 import dev.foldsmith.runtime.combine.memory.Addresses;
+import dev.foldsmith.runtime.combine.memory.Atomics;
+import dev.foldsmith.runtime.combine.memory.ChosenPointers;
 import dev.foldsmith.runtime.combine.memory.ConstantExpressions;
 import dev.foldsmith.runtime.combine.memory.ConstantLoads;
 import dev.foldsmith.runtime.combine.memory.CopiedConstants;
@@ -171,6 +173,60 @@ final class MemoryStepsTest {
             $(store $(<4 x i8> %u|i32 %x|i64 72623859790382856|ptr %q), ptr %p|%l = load $(i32|<4 x i8>), ptr %p|call void @llvm.memset.p0.i32(ptr %p, i8 7, i32 $(1..8), i1 false))
             $(store i8 1, ptr %q||)
             %r = load $R(i32|<2 x i16>|<4 x i8>|i16|$Z|float), ptr %p
+            """);
+  }
+
+  @Test
+  void forwardingPastCalls() {
+    StepCheck.of(NearbyAccesses::forwardTo, Op.LOAD)
+        .on(
+            """
+            %slot = alloca i64
+            $(store i8 %a, ptr %slot|call void @llvm.memset.p0.i32(ptr %slot, i8 7, i32 $(1..8), i1 false))
+            %s = getelementptr i8, ptr %slot, $Z $(0..7)
+            call void (...) @see(i8 %b)
+            $(store i8 1, ptr %s|call void @llvm.memset.p0.i32(ptr %slot, i8 9, i32 $(1..8), i1 false)|)
+            %r = load $R(i8|i16), ptr $(%slot|%s)
+            """);
+  }
+
+  @Test
+  void chosenPointers() {
+    StepCheck.of(MemorySteps::foldValue, Op.SELECT, Op.GEP)
+        .with(TABLES)
+        .on(
+            ir(
+                """
+                %k = select i1 $(%c|%c|true|false), ptr $(@t|%p|poison), ptr $(@t|@g)
+                %r = GEP i8, $R(ptr) %k, $Z $(-1..5)
+                """));
+    StepCheck.of(ChosenPointers::avoidNull, Op.LOAD, Op.STORE)
+        .on(
+            """
+            %k = select i1 %c, ptr $(null|%p), ptr $(null|%q)
+            store i8 %a, ptr $(%k|%p)
+            %r = load $R(i8), ptr %k
+            """);
+  }
+
+  /** The interpreter has one thread, so a fence is observed as the orderings that it adds. */
+  @Test
+  void atomics() {
+    StepCheck.of(Atomics::removeFence, Op.FENCE)
+        .on(
+            """
+            fence $(acquire|release|acq_rel|seq_cst)
+            $(%l = load i8, ptr %p
+            call void (...) @see(i8 %l)||)
+            fence $(acquire|release|acq_rel|seq_cst)
+            %r = load $R(i8), ptr %q
+            """);
+    StepCheck.of(MemorySteps::foldValue, Op.ICMP)
+        .on(
+            """
+            %s = cmpxchg ptr %p, i8 %a, i8 %b seq_cst seq_cst
+            %found = extractvalue { i8, i1 } %s, 0
+            %r = icmp $(eq|eq|ne) i8 %found, $(%a|%a|%b) ; $R(i1)
             """);
   }
 

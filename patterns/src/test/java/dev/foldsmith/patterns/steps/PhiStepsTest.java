@@ -2,9 +2,11 @@ package dev.foldsmith.patterns.steps;
 
 import dev.foldsmith.runtime.combine.phis.ConstantPhis;
 import dev.foldsmith.runtime.combine.phis.DependentCounters;
+import dev.foldsmith.runtime.combine.phis.JoinedStores;
 import dev.foldsmith.runtime.combine.phis.PhiInputs;
 import dev.foldsmith.runtime.combine.phis.PhiLoads;
 import dev.foldsmith.runtime.combine.phis.PhiOperations;
+import dev.foldsmith.runtime.combine.phis.PhiUsers;
 import dev.foldsmith.runtime.combine.phis.Phis;
 import dev.foldsmith.runtime.combine.phis.RebuiltAggregates;
 import dev.foldsmith.runtime.ir.Op;
@@ -68,6 +70,62 @@ final class PhiStepsTest {
                 %t = phi i8 [ $(0..3), %left ], [ $(-1|%a), %right ]
                 $(call void @llvm.assume(i1 %d)|)
                 %r = $(add nsw|sdiv|and) $R(i8) %s, $(%t|%b|3)"""));
+  }
+
+  @Test
+  void selectsOfPhis() {
+    StepCheck.of((node, editor) -> new PhiInputs(editor, StepCheck.rules()).absorb(node), Op.SELECT)
+        .on(
+            diamond(
+                "",
+                "",
+                """
+                %s = phi i8 [ %a, %left ], [ %b, %right ]
+                %t = phi i1 [ $(true|%d), %left ], [ false, %right ]
+                %r = select i1 $(%c|%t|%d), $R(i8) %s, i8 $(3|%a)"""));
+  }
+
+  @Test
+  void joinedStores() {
+    StepCheck.of(JoinedStores::sink, Op.STORE)
+        .on(
+            diamond(
+                "store i8 %a, ptr %p, align 1",
+                "store i8 %b, ptr $(%p|%p|%q), align 1\n$(%l = load i8, ptr %q\ncall void (...) @see(i8 %l)||)",
+                "%r = load $R(i8), ptr %q"));
+    StepCheck.of(JoinedStores::sink, Op.STORE)
+        .on(
+            """
+            store i8 %a, ptr %p, align 1
+            br i1 %c, label %left, label %join
+            left:
+            %s = $(load i8, ptr %q|add i8 %b, 1)
+            store i8 %s, ptr %p, align 1
+            br label %join
+            join:
+            %r = load $R(i8), ptr %q
+            """);
+  }
+
+  @Test
+  void phiUsers() {
+    StepCheck.of(PhiUsers::foldMirrored, Op.PHI)
+        .on(
+            diamond(
+                "",
+                "",
+                """
+                %s = phi i8 [ %a, %left ], [ $(%b|%b|%a), %right ]
+                %t = phi i8 $([ %b, %left ], [ %a, %right ]|[ $(%a|3), %right ], [ %b, %left ])
+                %r = $(add nsw|mul|sub) $R(i8) %s, %t"""));
+    StepCheck.of(PhiUsers::foldTested, Op.PHI)
+        .on(
+            diamond(
+                "%s = $(or|xor) i8 %a, 4",
+                "",
+                """
+                %t = phi i8 [ %s, %left ], [ %b, %right ]
+                %r = icmp $(eq|ne|sgt) i8 %t, $(0|0|4) ; $R(i1)"""));
   }
 
   private static final String CASES =

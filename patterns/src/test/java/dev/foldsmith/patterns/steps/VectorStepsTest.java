@@ -56,6 +56,18 @@ final class VectorStepsTest {
   }
 
   @Test
+  void insertedCasts() {
+    StepCheck.of(Rearrangements::fold, Op.INSERT_ELEMENT)
+        .on(
+            ir(
+                """
+                %s = $(sext|zext|zext nneg) VEC %u to $R(<4 x i16>)
+                %t = $(sext|zext|zext nneg) i8 %a to i16
+                %r = insertelement $R %s, i16 %t, i32 $(0..3|%x)
+                """));
+  }
+
+  @Test
   void selectsOnConstants() {
     StepCheck.of(Rearrangements::foldSelect, Op.SELECT)
         .on("%r = select i1 %c, $R(<2 x i8>) <$(i8 $(1|2|poison))*2>, $R <$(i8 $(1|poison))*2>\n");

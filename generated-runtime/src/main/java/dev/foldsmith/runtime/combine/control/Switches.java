@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.combine.control;
 import dev.foldsmith.runtime.combine.phis.PhiOperations;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.number.Bits;
@@ -39,6 +40,10 @@ public final class Switches {
   private static @Nullable Node sourceOf(Node step, Edits editor) {
     return switch (step.op()) {
       case ADD, XOR -> step.operand(1).op() == Op.CONSTANT ? step.operand(0) : null;
+      case SHL ->
+          (step.flags() & Flags.WRAP) != 0 && step.operand(1).op() == Op.CONSTANT
+              ? step.operand(0)
+              : null;
       case SUB -> step.operand(0).op() == Op.CONSTANT ? step.operand(1) : null;
       case ZEXT, SEXT ->
           PhiOperations.keepsGoodWidth(step.type(), step.operand(0).type(), editor)
@@ -54,6 +59,12 @@ public final class Switches {
       case ADD -> result.minus(step.operand(1).bits());
       case XOR -> result.xor(step.operand(1).bits());
       case SUB -> step.operand(0).bits().minus(result);
+      case SHL -> {
+        Bits amount = step.operand(1).bits();
+        Bits before = step.has(Flags.NUW) ? result.lshr(amount) : result.ashr(amount);
+        boolean isShort = amount.atMost(result.width()) < result.width();
+        yield isShort && before.shl(amount).equals(result) ? before : null;
+      }
       default -> {
         Bits low = result.zextOrTrunc(step.operand(0).type().width());
         Bits again = step.op() == Op.ZEXT ? low.zextOrTrunc(result) : low.sextOrTrunc(result);

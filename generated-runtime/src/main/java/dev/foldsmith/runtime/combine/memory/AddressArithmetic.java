@@ -95,6 +95,15 @@ public final class AddressArithmetic {
       return draft.commit(draft.compare(predicate, first, second), Draft.NO_LARGER);
     }
     boolean isEquality = Predicates.isEquality(predicate.code()).isTrue();
+    if (isEquality
+        && other.op() == Op.NULL
+        && one.op() == Op.GEP
+        && one.has(Flags.INBOUNDS)
+        && one.operand(0).type() == one.type()
+        && Accesses.nullIsInvalid(one.type().scalar(), editor.function())) {
+      // Within bounds, an address is null exactly when its base is.
+      return draft.commit(draft.compare(predicate, one.operand(0), other), Draft.NO_LARGER);
+    }
     AddressPath left = new AddressPath(one, editor.layout());
     AddressPath right = new AddressPath(other, editor.layout());
     if (!left.startWhereItLeaves(right)) {

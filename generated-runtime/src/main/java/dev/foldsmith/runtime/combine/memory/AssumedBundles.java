@@ -8,10 +8,11 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.number.Bits;
 
-/** Erases an {@code llvm.assume} whose bundles say only what is known without it. */
+/** Reads the operand bundles of an {@code llvm.assume}. */
 final class AssumedBundles {
   private AssumedBundles() {}
 
+  /** Whether they say only what is known without them. */
   static boolean areIdle(Node assumption, Facts facts) {
     int at = assumption.argumentCount();
     for (CallSite.Bundle bundle : Calls.site(assumption).bundles()) {
@@ -21,6 +22,20 @@ final class AssumedBundles {
       at += bundle.inputs();
     }
     return Node.same(assumption.operand(0), Constants.TRUE);
+  }
+
+  /** Whether a bundle says that this operand of an assumption is not null. */
+  static boolean saysNotNull(Node assumption, int operand) {
+    int at = assumption.argumentCount();
+    for (CallSite.Bundle bundle : Calls.site(assumption).bundles()) {
+      if (at == operand && bundle.inputs() > 0) {
+        Bits bytes = bundle.inputs() == 2 ? assumption.operand(at + 1).splat() : null;
+        return bundle.tag().equals("\"nonnull\"")
+            || (bundle.tag().equals("\"dereferenceable\"") && bytes != null && bytes.isTrue());
+      }
+      at += bundle.inputs();
+    }
+    return false;
   }
 
   private static boolean isKnown(CallSite.Bundle bundle, Node call, int first, Facts facts) {

@@ -94,11 +94,23 @@ public final class FieldPaths {
     return true;
   }
 
-  /** Bypasses an insertion of poison, or one that a later one of its chain overwrites. */
+  /**
+   * Bypasses an insertion of poison or of what is there, or one that a later one of its chain
+   * overwrites.
+   */
   public static boolean insert(Node root, Edits editor) {
     Node whole = root.operand(0);
     if (root.operand(1).op() == Op.POISON) {
       editor.replace(root, whole);
+      return true;
+    }
+    Node field = root.operand(1);
+    if (field.op() == Op.EXTRACT_VALUE
+        && field.operand(0).type() == root.type()
+        && (whole.op() == Op.POISON || whole == field.operand(0))
+        && field.operandCount() + 1 == root.operandCount()
+        && sharedLength(indices(field, 1), indices(root, 2)) == field.operandCount() - 1) {
+      editor.replace(root, field.operand(0));
       return true;
     }
     Node later = root;

@@ -69,6 +69,9 @@ public final class IdleIntrinsics {
     if (name.equals("llvm.experimental.noalias.scope.decl")) {
       return !scopes.isUseful(call);
     }
+    if (name.startsWith("llvm.mem") && name.contains(".element.unordered.atomic")) {
+      return call.argumentCount() == 4 && IdleWrites.isIdleTransfer(call);
+    }
     return Accesses.isPlainTransfer(call) && IdleWrites.isIdleTransfer(call);
   }
 

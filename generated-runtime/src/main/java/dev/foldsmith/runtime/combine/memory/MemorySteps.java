@@ -12,9 +12,19 @@ public final class MemorySteps {
   public static void foldLoad(Node load, Edits editor) {
     Op address = load.operand(0).op();
     if (!(address == Op.GEP && TableLoads.fold(load, editor))
-        && !(address == Op.SELECT && ConstantLoads.foldChoice(load, editor))) {
+        && !(address == Op.SELECT
+            && (ConstantLoads.foldChoice(load, editor)
+                || ChosenPointers.avoidNull(load, editor)))) {
       NearbyAccesses.forwardTo(load, editor);
     }
+  }
+
+  public static boolean foldStore(Node store, Edits editor) {
+    if (IdleWrites.foldStore(store, editor) || ChosenPointers.avoidNull(store, editor)) {
+      return true;
+    }
+    NearbyAccesses.removeIdleStore(store, editor);
+    return store.isErased();
   }
 
   /** For an operation without effects that the rules have left. */
@@ -26,11 +36,11 @@ public final class MemorySteps {
       return true;
     }
     return switch (node.op()) {
-      case ICMP ->
-          first.type().scalar().isPointer()
-              ? AddressArithmetic.compare(node, editor)
-              : AddressArithmetic.isAddress(first)
-                  && AddressArithmetic.compareAddresses(node, editor);
+      case SELECT ->
+          (node.type().scalar().isPointer() || node.type().isAggregate())
+              && ChosenPointers.fold(node, editor);
+      case GEP -> first.op() == Op.SELECT && ChosenPointers.foldOffset(node, editor);
+      case ICMP -> foldComparison(node, editor);
       case SUB ->
           AddressArithmetic.isAddress(first)
               && AddressArithmetic.isAddress(last)
@@ -41,5 +51,16 @@ public final class MemorySteps {
       case INSERT_VALUE -> FieldPaths.insert(node, editor);
       default -> false;
     };
+  }
+
+  private static boolean foldComparison(Node comparison, Edits editor) {
+    Node first = comparison.operand(0);
+    if (first.op() == Op.EXTRACT_VALUE && Atomics.foldComparison(comparison, editor)) {
+      return true;
+    }
+    return first.type().scalar().isPointer()
+        ? AddressArithmetic.compare(comparison, editor)
+        : AddressArithmetic.isAddress(first)
+            && AddressArithmetic.compareAddresses(comparison, editor);
   }
 }

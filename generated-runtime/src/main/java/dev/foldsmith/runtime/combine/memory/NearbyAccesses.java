@@ -1,6 +1,8 @@
 package dev.foldsmith.runtime.combine.memory;
 
+import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
+import dev.foldsmith.runtime.ir.Atomicity;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Effects;
@@ -8,6 +10,7 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.ir.Use;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,7 @@ public final class NearbyAccesses {
   private static final int WINDOW = 10;
 
   private static final int MAX_FILLED = 256;
+  private static final int MAX_USES = 16;
 
   /** What makes a loaded value poison when it does not hold. */
   private static final String[] PROMISES = {"range", "nonnull", "align", "nofpclass"};
@@ -47,13 +51,17 @@ public final class NearbyAccesses {
     DataLayout layout = editor.layout();
     Type to = load.type();
     if (source.op() == Op.CALL) {
-      return filled(source, to, layout);
+      return filled(source, load.operand(0), to, layout);
     }
     Node value = valueOf(source);
     Type from = value.type();
     if (from == to) {
       return value;
-    } else if (value.isConstant()) {
+    } else if (Constants.isZero(value) && from.isScalable()) {
+      return layout.sizeInBits(to) <= layout.sizeInBits(from) && isNumber(to)
+          ? Constants.zero(to)
+          : null;
+    } else if (value.isConstant() && !to.isScalable()) {
       return ConstantMemory.read(value, 0, to, layout);
     }
     // A load is poison in each lane that has a poison byte, which narrower lanes would not be.
@@ -76,9 +84,13 @@ public final class NearbyAccesses {
         : null;
   }
 
-  private static @Nullable Node filled(Node fill, Type type, DataLayout layout) {
+  private static @Nullable Node filled(Node fill, Node address, Type type, DataLayout layout) {
+    long offset = isPast(fill.operand(0), address) ? address.operand(1).bits().signedLong() : 0;
     long size = Accesses.size(type, layout);
-    if (size <= 0 || size > fill.operand(2).bits().atMost(MAX_FILLED)) {
+    if (size <= 0
+        || size > MAX_FILLED
+        || offset < 0
+        || offset > fill.operand(2).bits().atMost(Integer.MAX_VALUE) - size) {
       return null;
     }
     Node bytes = Constants.splat(Type.vector((int) size, Type.I8), fill.operand(1));
@@ -125,7 +137,7 @@ public final class NearbyAccesses {
 
   /** Erases a store that changes nothing, or an earlier one that it overwrites unseen. */
   public static void removeIdleStore(Node store, Edits editor) {
-    if (!Accesses.isPlain(store)) {
+    if (!isUnordered(store)) {
       return;
     }
     Node value = store.operand(0);
@@ -134,12 +146,19 @@ public final class NearbyAccesses {
       editor.erase(store);
     } else if (source != null
         && source.op() == Op.STORE
-        && Accesses.isPlain(source)
+        && isUnordered(source)
+        && (store.has(Flags.ATOMIC) || !source.has(Flags.ATOMIC))
         && source.operand(0).type() == value.type()
         && isUnseenUntil(source, store)) {
       editor.erase(source);
       editor.revisit(store);
     }
+  }
+
+  private static boolean isUnordered(Node access) {
+    Atomicity atomicity = access.atomicity();
+    return !access.has(Flags.VOLATILE)
+        && (atomicity == null || atomicity.ordering() == Atomicity.Ordering.UNORDERED);
   }
 
   private static boolean isUnseenUntil(Node store, Node end) {
@@ -170,11 +189,30 @@ public final class NearbyAccesses {
     for (Node node = found.next(); node != null && node != from; node = node.next()) {
       if (Effects.mayWriteMemory(node)
           && !spares(node, address, type, editor)
-          && !AccessTypes.areDisjoint(node, from, found)) {
+          && !AccessTypes.areDisjoint(node, from, found)
+          && !cannotReach(node, address)) {
         return null;
       }
     }
     return found;
+  }
+
+  /** Whether the address is of a stack object that only other plain accesses use. */
+  private static boolean cannotReach(Node writer, Node address) {
+    int uses = 0;
+    for (Use use = address.firstUse(); address.op() == Op.ALLOCA && use != null; use = use.next()) {
+      Node user = use.user();
+      boolean isAccess = user.op() == Op.LOAD || (user.op() == Op.STORE && use.index() == 1);
+      if (++uses > MAX_USES
+          || user == writer
+          || !(isAccess || IdleIntrinsics.isLifetimeMarker(user))) {
+        return false;
+      }
+    }
+    // It may free the object, or come back a second time.
+    return uses > 0
+        && !Calls.isIntrinsic(writer, "llvm.stackrestore")
+        && !(writer.op() == Op.CALL && Calls.site(writer).has("returns_twice"));
   }
 
   private static boolean accesses(Node node, Node address) {
@@ -182,11 +220,19 @@ public final class NearbyAccesses {
       return node.operandCount() == 5
           && node.operand(1).op() == Op.CONSTANT
           && node.operand(2).op() == Op.CONSTANT
-          && Accesses.sameAddress(node.operand(0), address)
+          && (Accesses.sameAddress(node.operand(0), address) || isPast(node.operand(0), address))
           && Accesses.isPlainTransfer(node);
     }
     return (node.op() == Op.LOAD || node.op() == Op.STORE)
         && Accesses.sameAddress(node.operand(node.operandCount() - 1), address);
+  }
+
+  /** Whether an address is a constant number of bytes from another. */
+  private static boolean isPast(Node start, Node address) {
+    return address.op() == Op.GEP
+        && address.operand(0) == start
+        && address.elementType() == Type.I8
+        && address.operand(1).op() == Op.CONSTANT;
   }
 
   private static boolean spares(Node writer, Node address, Type type, Edits editor) {

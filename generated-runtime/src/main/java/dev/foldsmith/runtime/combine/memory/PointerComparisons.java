@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.combine.memory;
 
 import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
@@ -82,7 +83,9 @@ public final class PointerComparisons {
   private static boolean forbidsNull(Use use, Edits editor) {
     Node user = use.user();
     int index = use.index();
-    if (user.op() == Op.CALL) {
+    if (Conditions.isAssumption(user)) {
+      return AssumedBundles.saysNotNull(user, index);
+    } else if (user.op() == Op.CALL) {
       return index < user.argumentCount()
           && (Calls.argumentHas(user, index, "dereferenceable")
               || (Calls.argumentHas(user, index, "nonnull")

@@ -9,6 +9,7 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Use;
 import dev.foldsmith.runtime.number.Bits;
+import java.util.Objects;
 
 /** Drops {@code llvm.ptrmask} and the barriers of invariant groups where they change nothing. */
 public final class PointerIntrinsics {
@@ -48,15 +49,13 @@ public final class PointerIntrinsics {
       editor.setOperand(call, 0, pointer.operand(0));
       return true;
     }
-    Use use = nullIsInvalid ? call.firstUse() : null;
-    boolean isTested =
-        use != null
-            && use.user().op() == Op.ICMP
-            && use.user().operand(1 - use.index()).op() == Op.NULL;
-    if (use != null && isTested) {
-      editor.setOperand(use.user(), use.index(), pointer);
+    for (Use use = call.firstUse(); use != null && nullIsInvalid; use = use.next()) {
+      if (use.user().op() == Op.ICMP && use.user().operand(1 - use.index()).op() == Op.NULL) {
+        editor.setOperand(use.user(), use.index(), pointer);
+        return true;
+      }
     }
-    return isTested;
+    return false;
   }
 
   private static boolean foldMask(Node call, Edits editor) {
@@ -82,6 +81,14 @@ public final class PointerIntrinsics {
       editor.setOperand(call, 1, draft.binary(Op.AND, 0, pointer.operand(1), mask));
       editor.setOperand(call, 0, pointer.operand(0));
       return true;
+    }
+    Node user = call.hasOneUse() ? Objects.requireNonNull(call.firstUse()).user() : call;
+    if (user.op() == Op.PTRTOINT
+        && user.type() == mask.type()
+        && !editor.layout().isNonIntegral(call.type().addressSpace())) {
+      Draft masked = new Draft(user, editor);
+      Node address = masked.build(Op.PTRTOINT, user.type(), 0, pointer);
+      return masked.commit(masked.binary(Op.AND, 0, address, mask), Draft.NO_LARGER);
     }
     Accesses.Place place = Accesses.place(pointer, editor.facts());
     if (mask.op() != Op.CONSTANT

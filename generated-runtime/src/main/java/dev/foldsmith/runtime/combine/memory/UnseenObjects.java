@@ -126,12 +126,12 @@ public final class UnseenObjects {
         }
       }
       case CALL -> {
-        if (isOnlyAssumedOf(user)) {
-          break;
-        } else if (use.index() >= user.argumentCount() || !admitArgument(user, use.index())) {
+        int index = use.index();
+        if (!isOnlyAssumedOf(user)
+            && (index >= user.argumentCount() || !admitArgument(user, index))) {
           return false;
         } else if (isNeeded) {
-          return !user.type().isPointer() || !isDerived(user, use.index());
+          return !user.type().isPointer() || !isDerived(user, index);
         }
       }
       default -> {

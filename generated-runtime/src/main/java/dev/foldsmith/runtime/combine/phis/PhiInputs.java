@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.phis;
 
+import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.combine.memory.Accesses;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
@@ -186,9 +187,18 @@ public final class PhiInputs {
     if (result == null) {
       editor.facts().moveTo(exit, phi.block());
       result = simplifier.fold(trial);
+      result = result == null && trial.op() == Op.SELECT ? armOnEdge(trial) : result;
     }
     trial.erase();
     return result;
+  }
+
+  private @Nullable Node armOnEdge(Node select) {
+    Node condition = select.operand(0);
+    if (editor.facts().answer(Analysis.ONES, condition).isTrue()) {
+      return select.operand(1);
+    }
+    return editor.facts().answer(Analysis.ZEROS, condition).isTrue() ? select.operand(2) : null;
   }
 
   /** A comparison of zext(b) with a constant costs no more than the zext that it replaces. */

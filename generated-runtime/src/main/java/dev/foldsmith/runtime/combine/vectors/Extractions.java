@@ -56,6 +56,9 @@ public final class Extractions {
       at = lane.index;
       position = Constants.of(Type.I64, at);
     }
+    if (at == Vectors.NONE && vector.op() == Op.SHUFFLE_VECTOR && Vectors.isSplat(vector)) {
+      return lane(vector, Constants.of(Type.I64, 0), depth);
+    }
     while (at == Vectors.NONE && isInsertionElsewhere(vector, index)) {
       vector = vector.operand(0);
     }

@@ -74,8 +74,11 @@ public final class Permutations {
     if (permutation.op() == Op.CALL) {
       return permutation.argumentCount() == 1 || (Vectors.isTotal(root) && root.op() != Op.SELECT);
     }
-    // LLVM keeps a cast or a negation behind a shuffle.
-    return root.operandCount() > 1
+    // LLVM keeps a cast or a negation behind a shuffle, unless it can meet its like.
+    Node inner = permutation.operand(0);
+    return (root.operandCount() > 1
+            || (inner.op().form() == Op.Form.CAST && root.op().form() == Op.Form.CAST)
+            || inner.op() == root.op())
         && root.op() != Op.GEP
         && (root.op() != Op.SELECT || root.operand(0).type().isVector())
         && Vectors.isTotal(root);

@@ -16,7 +16,8 @@ public final class Rearrangements {
   private Rearrangements() {}
 
   public static boolean fold(Node root, Edits editor) {
-    if (root.op() == Op.INSERT_ELEMENT && isIdleInsertion(root, editor)) {
+    if (root.op() == Op.INSERT_ELEMENT
+        && (isIdleInsertion(root, editor) || insertsBeforeCast(root, editor))) {
       return true;
     } else if (root.type().isScalable()) {
       return root.op() == Op.SHUFFLE_VECTOR && foldScalableSplat(root, editor);
@@ -63,6 +64,25 @@ public final class Rearrangements {
       return false;
     }
     return true;
+  }
+
+  /** insert(cast(v), cast(x)) becomes cast(insert(v, x)). */
+  private static boolean insertsBeforeCast(Node insertion, Edits editor) {
+    Node vector = insertion.operand(0);
+    Node scalar = insertion.operand(1);
+    if (vector.op().form() != Op.Form.CAST
+        || scalar.op() != vector.op()
+        || !Vectors.isLanewise(vector)
+        || vector.operand(0).type().scalar() != scalar.operand(0).type()) {
+      return false;
+    }
+    Draft draft = new Draft(insertion, editor);
+    Node source = vector.operand(0);
+    Node inserted =
+        draft.build(
+            Op.INSERT_ELEMENT, source.type(), 0, source, scalar.operand(0), insertion.operand(2));
+    Node cast = draft.like(vector, insertion.type(), vector.flags() & scalar.flags(), inserted);
+    return draft.commit(cast, Draft.SMALLER);
   }
 
   private static boolean isEveryLane(Node scalar, Node splat) {
