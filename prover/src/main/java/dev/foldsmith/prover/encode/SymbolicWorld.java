@@ -80,11 +80,17 @@ public final class SymbolicWorld implements World<Term> {
 
     @Override
     public Term compute(FloatOp op, FloatFormat format, Term rounding, List<Term> operands) {
+      if (op == FloatOp.ROUND_TO_INTEGRAL && !format.storesLeadingBit()) {
+        return ExactFloats.roundToIntegral(format, rounding, operands.get(0));
+      }
       return call(new FloatCall.Compute(op, format), format, rounding, operands);
     }
 
     @Override
     public Term convert(FloatFormat from, FloatFormat to, Term rounding, Term value) {
+      if (ExactFloats.widens(from, to)) {
+        return ExactFloats.widen(from, to, value);
+      }
       return call(new FloatCall.Convert(from, to), to, rounding, List.of(value));
     }
 

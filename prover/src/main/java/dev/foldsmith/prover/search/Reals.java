@@ -21,6 +21,7 @@ public final class Reals {
   private final Sheet sheet = new Sheet();
   private final Map<Integer, String> values = new HashMap<>();
   private final List<String> demands = new ArrayList<>();
+  private final Transcendentals functions = new Transcendentals(sheet);
 
   private Reals(Anatomy anatomy) {
     this.anatomy = anatomy;
@@ -30,6 +31,7 @@ public final class Reals {
   public static Query query(Anatomy anatomy, Expr replacement, int effort) {
     Reals reals = new Reals(anatomy);
     String same = call("=", reals.valueOf(anatomy.claim().match()), reals.valueOf(replacement));
+    reals.functions.stateLaws();
     reals.sheet.state(call("not", call("and", same, String.join(" ", reals.demands))));
     return reals.sheet.toQuery("(check-sat)", effort);
   }
@@ -87,14 +89,33 @@ public final class Reals {
         String squares = call("and", call(">=", root, "0.0"), call("=", call("*", root, root), a));
         yield partial(node, call(">=", a, "0.0"), root, squares);
       }
+      case EXP -> functions.exp(a);
+      case EXP2 -> power("2.0", a);
+      case EXP10 -> power("10.0", a);
+      case LOG -> logarithm(node, a);
+      case LOG2 -> call("/", logarithm(node, a), functions.log("2.0"));
+      case LOG10 -> call("/", logarithm(node, a), functions.log("10.0"));
+      case POW -> partial(node, call(">", a, "0.0"), power(a, b), "true");
+      case TAN -> {
+        String cosine = functions.unknown("COS", a);
+        String tangent = call("/", functions.unknown("SIN", a), cosine);
+        yield partial(node, call("distinct", cosine, "0.0"), tangent, "true");
+      }
       default -> {
         if (!node.op().isAxiomatic()) {
           throw new IllegalArgumentException(node.op() + " has no meaning over the real numbers");
         }
-        yield call(
-            sheet.function(node.op().name(), operands.size(), "Real", "Real"), operands.toArray());
+        yield functions.unknown(node.op().name(), a);
       }
     };
+  }
+
+  private String power(String base, String exponent) {
+    return functions.exp(call("*", exponent, functions.log(base)));
+  }
+
+  private String logarithm(Expr.Operation node, String a) {
+    return partial(node, call(">", a, "0.0"), functions.log(a), "true");
   }
 
   private String partial(Expr.Operation node, String domain, String result, String definition) {

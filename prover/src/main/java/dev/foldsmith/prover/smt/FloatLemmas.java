@@ -32,7 +32,9 @@ final class FloatLemmas {
           eager("classes", FloatLemmas::quotientClasses),
           lazy("mirror", FloatLemmas::ofMirroredMagnitudes),
           lazy("magnitudes", FloatLemmas::ofMagnitudes),
-          byOne(2));
+          byOne(2),
+          lazy("itself", FloatLemmas::quotientOfEquals)
+              .by(call -> List.of(new Lemma.Case(call.operand(2), call.operand(1)))));
 
   private static final List<Lemma> FUSED =
       List.of(
@@ -188,6 +190,10 @@ final class FloatLemmas {
             .or(f.isInfinite(a).and(f.isInfinite(b))),
         f.isZero(a).or(f.isInfinite(b)),
         f.isInfinite(a).or(f.isZero(b)));
+  }
+
+  private Term quotientOfEquals() {
+    return a.eq(b).andNot(f.isNaN(r)).implies(r.eq(word(f.one())));
   }
 
   private Term ofMagnitudes() {

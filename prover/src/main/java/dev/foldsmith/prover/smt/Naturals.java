@@ -59,7 +59,7 @@ final class Naturals {
     boolean scales = false;
     boolean isOpen = false;
     for (Term term : Terms.within(formula)) {
-      if (term.kind() == Kind.FLOAT) {
+      if (term.kind() == Kind.FLOAT || putsSignFirst(term)) {
         return false;
       }
       if (!term.operands().isEmpty() && term.operand(0).width().max() > NARROW) {
@@ -341,5 +341,12 @@ final class Naturals {
         call("<", exact, 0),
         call("=>", call(">=", raised, 0), call("=", result, raised)),
         call("=>", call("<", exact, modulus), call("=", result, exact)));
+  }
+
+  /** Floating-point numbers are put together so, and their fields are no matter for arithmetic. */
+  private static boolean putsSignFirst(Term term) {
+    return term.kind() == Kind.CONCAT
+        && term.operand(0).width().max() == 1
+        && term.operand(1).width().max() > NARROW;
   }
 }
