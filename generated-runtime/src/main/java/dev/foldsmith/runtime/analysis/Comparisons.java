@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.analysis;
 
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -35,42 +36,79 @@ final class Comparisons {
       return analysis.both(
           soFar, Annotations.ofRange(analysis, Bits.of(truth), Bits.of(!truth), type));
     }
+    boolean asksBits = analysis == Analysis.ZEROS || analysis == Analysis.ONES;
+    if (condition.op() == Op.TRUNC && asksBits && condition.operand(0) == value) {
+      return soFar.or(
+          OperandBits.of(
+              value, analysis == Analysis.ONES, condition, Bits.of(!truth), Bits.of(truth)));
+    }
     if (condition.op() != Op.ICMP || !type.isInteger()) {
       return soFar;
     }
     Node left = condition.operand(0);
     Node right = condition.operand(1);
-    if (right != value && !isAbout(left, value)) {
-      return soFar;
+    if (right != value && left != value && !OperandBits.tells(left, value)) {
+      return value.op() == Op.SUB ? ofDifference(analysis, value, soFar, condition, truth) : soFar;
     }
     Predicate holds = outcome(condition, truth);
     if (analysis == Analysis.NON_ZERO
         && (holds == Predicate.UGT ? left == value : holds == Predicate.ULT && right == value)) {
       return Bits.TRUE;
     }
-    if (left.op() == Op.AND && left.operand(0) == value) {
-      return right.op() == Op.CONSTANT && left.operand(1).op() == Op.CONSTANT
-          ? ofMasked(analysis, soFar, holds, left.operand(1).bits(), right.bits())
-          : soFar;
-    }
     Range range = rangeOf(value, holds, condition, type.width());
+    if (range != null) {
+      soFar = analysis.both(soFar, Annotations.ofRange(analysis, range.from(), range.to(), type));
+    }
+    return asksBits && OperandBits.tells(left, value)
+        ? soFar.or(ofOperand(value, analysis == Analysis.ONES, holds, condition))
+        : soFar;
+  }
+
+  /** The ones, or else the zeros, of an operand of what is compared. */
+  private static Bits ofOperand(Node value, boolean wantsOnes, Predicate holds, Node comparison) {
+    Node result = comparison.operand(0);
+    Type type = result.type();
+    Range range = rangeOf(result, holds, comparison, type.width());
+    if (range == null) {
+      return Bits.of(value.type().width(), 0);
+    }
+    Bits mask = result.op() == Op.AND ? result.operand(1).splat() : null;
+    if (mask != null
+        && mask.isPowerOfTwo().isTrue()
+        && holds == Predicate.NE
+        && !range.to().isTrue()) {
+      range = new Range(mask, mask.plus(mask.constant(1)));
+    }
+    return OperandBits.of(
+        value,
+        wantsOnes,
+        result,
+        Annotations.ofRange(Analysis.ZEROS, range.from(), range.to(), type),
+        Annotations.ofRange(Analysis.ONES, range.from(), range.to(), type));
+  }
+
+  /** x - y lies against zero as x does against y, unless it wraps. */
+  private static Bits ofDifference(
+      Analysis analysis, Node difference, Bits soFar, Node comparison, boolean truth) {
+    Node x = difference.operand(0);
+    Node y = difference.operand(1);
+    boolean isSwapped = compares(comparison, y, x);
+    if (!isSwapped && !compares(comparison, x, y)) {
+      return soFar;
+    }
+    Predicate holds = isSwapped ? outcome(comparison, truth).swapped() : outcome(comparison, truth);
+    boolean keepsOrder = difference.has(Flags.NSW) && Predicates.isSigned(holds.code()).isTrue();
+    if (!keepsOrder && holds != Predicate.EQ) {
+      if (Predicates.holdsIfEqual(holds.code()).isTrue()) {
+        return soFar;
+      }
+      holds = Predicate.NE;
+    }
+    Type type = difference.type();
+    Range range = rangeOf(holds, Bits.of(type.width(), 0));
     return range == null
         ? soFar
         : analysis.both(soFar, Annotations.ofRange(analysis, range.from(), range.to(), type));
-  }
-
-  private static Bits ofMasked(Analysis analysis, Bits soFar, Predicate holds, Bits mask, Bits to) {
-    Bits masked = to;
-    if (holds == Predicate.NE && !to.isTrue() && mask.isPowerOfTwo().isTrue()) {
-      masked = mask;
-    } else if (holds != Predicate.EQ) {
-      return soFar;
-    }
-    return switch (analysis) {
-      case ZEROS -> soFar.or(mask.andNot(masked));
-      case ONES -> soFar.or(mask.and(masked));
-      default -> soFar;
-    };
   }
 
   /**
@@ -82,17 +120,11 @@ final class Comparisons {
     if (known.operand(1) != left && !isAbout(known.operand(0), left)) {
       return null;
     }
-    Predicate holds = outcome(known, truth);
-    // Ranges say more of a constant, and whether two equal ones are one node is chance.
-    if (known.operand(0) == left && known.operand(1) == right && right.op() != Op.CONSTANT) {
-      return ofSameOperands(holds, asked.predicate());
-    }
-    if (known.operand(0) == right && known.operand(1) == left) {
-      return ofSameOperands(holds.swapped(), asked.predicate());
-    }
+    // Ranges say more of a constant.
     if (right.op() != Op.CONSTANT) {
-      return null;
+      return ofOperands(known, truth, asked.predicate(), left, right);
     }
+    Predicate holds = outcome(known, truth);
     int width = right.type().width();
     Range given = rangeOf(left, holds, known, width);
     Range tested = given == null ? null : rangeOf(left, asked.predicate(), asked, width);
@@ -100,6 +132,14 @@ final class Comparisons {
       return null;
     }
     return verdict(tested.contains(given), tested.complement().contains(given));
+  }
+
+  /** The constant that {@code x p y} is, if {@code known} compares those values and decides it. */
+  static @Nullable Node ofOperands(Node known, boolean truth, Predicate p, Node x, Node y) {
+    if (compares(known, x, y)) {
+      return ofSameOperands(outcome(known, truth), p);
+    }
+    return compares(known, y, x) ? ofSameOperands(outcome(known, truth).swapped(), p) : null;
   }
 
   private static @Nullable Node ofSameOperands(Predicate known, Predicate asked) {
@@ -121,6 +161,10 @@ final class Comparisons {
     return null;
   }
 
+  private static boolean compares(Node comparison, Node left, Node right) {
+    return Node.same(comparison.operand(0), left) && Node.same(comparison.operand(1), right);
+  }
+
   private static boolean isAbout(Node compared, Node value) {
     return compared == value
         || ((compared.op() == Op.ADD || compared.op() == Op.AND) && compared.operand(0) == value);
@@ -139,10 +183,18 @@ final class Comparisons {
     if ((left != value && !isShifted) || (right.op() != Op.CONSTANT && right.op() != Op.NULL)) {
       return null;
     }
-    Bits zero = Bits.of(width, 0);
-    Bits bound = right.op() == Op.NULL ? zero : right.bits();
-    Bits after = bound.plus(Bits.of(width, 1));
-    Bits least = Predicates.isSigned(holds.code()).pick(zero.signedMin(), zero);
+    Range range = rangeOf(holds, right.op() == Op.NULL ? Bits.of(width, 0) : right.bits());
+    if (range == null || !isShifted) {
+      return range;
+    }
+    Bits shift = left.operand(1).bits();
+    return new Range(range.from().minus(shift), range.to().minus(shift));
+  }
+
+  /** The values that compare so with a bound, unless that is all or none. */
+  private static @Nullable Range rangeOf(Predicate holds, Bits bound) {
+    Bits after = bound.plus(bound.constant(1));
+    Bits least = Predicates.isSigned(holds.code()).pick(bound.signedMin(), bound.zero());
     Range range =
         switch (holds) {
           case EQ -> new Range(bound, after);
@@ -152,9 +204,6 @@ final class Comparisons {
           case UGT, SGT -> new Range(after, least);
           default -> new Range(bound, least);
         };
-    Bits shift = isShifted ? left.operand(1).bits() : zero;
-    return range.from().equals(range.to())
-        ? null
-        : new Range(range.from().minus(shift), range.to().minus(shift));
+    return range.from().equals(range.to()) ? null : range;
   }
 }

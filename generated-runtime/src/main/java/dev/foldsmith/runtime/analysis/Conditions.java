@@ -1,5 +1,7 @@
 package dev.foldsmith.runtime.analysis;
 
+import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Dominators;
@@ -113,10 +115,13 @@ public final class Conditions {
   /**
    * Adds what the conditions say of a value to an answer about it. Ask {@link #mayMention} first.
    */
-  Bits improve(Analysis analysis, Node value, Bits soFar, Type type) {
+  Bits improve(Analysis analysis, Node value, Bits soFar, Type type, Function function) {
     Bits answer = soFar;
     for (int i = 0; i < count; i++) {
-      answer = Comparisons.improve(analysis, value, answer, type, known[i], truths[i]);
+      answer =
+          analysis == Analysis.NEVER_CLASSES
+              ? answer.or(ClassTests.excluded(value, known[i], truths[i], function))
+              : Comparisons.improve(analysis, value, answer, type, known[i], truths[i]);
     }
     return answer;
   }
@@ -157,10 +162,26 @@ public final class Conditions {
     return null;
   }
 
+  /** Whether {@code x p y} is sure to hold here, by a comparison of those very values. */
+  public boolean holds(Predicate p, Node x, Node y) {
+    for (int i = 0; mayMention(x) && i < count; i++) {
+      if (known[i].op() == Op.ICMP
+          && Comparisons.ofOperands(known[i], truths[i], p, x, y) == Constants.TRUE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean mayMention(Node value) {
     if (!isGathered) {
       gather();
     }
+    return isSubject(value)
+        || (value.op() == Op.SUB && isSubject(value.operand(0)) && isSubject(value.operand(1)));
+  }
+
+  private boolean isSubject(Node value) {
     int id = value.id();
     return id >= 0 && id < subjects.length && subjects[id] == generation;
   }
@@ -218,9 +239,14 @@ public final class Conditions {
       Node left = condition.operand(0);
       mention(left);
       mention(condition.operand(1));
-      if (left.op() == Op.ADD || left.op() == Op.AND) {
-        mention(left.operand(0));
-      }
+      mentionOperands(left);
+    } else if (op == Op.FCMP || op == Op.IS_FPCLASS) {
+      Node tested = condition.operand(0);
+      mention(tested);
+      mention(tested.op() == Op.FABS ? tested.operand(0) : tested);
+      mention(condition.operand(1));
+    } else if (op == Op.TRUNC) {
+      mentionOperands(condition);
     } else if (depth == MAX_DEPTH) {
       return;
     } else if (op == (truth ? Op.AND : Op.OR)) {
@@ -231,6 +257,12 @@ public final class Conditions {
       add(condition.operand(truth ? 1 : 2), truth, depth + 1);
     } else if (op == Op.XOR && isConstant(condition.operand(1), true)) {
       add(condition.operand(0), !truth, depth + 1);
+    }
+  }
+
+  private void mentionOperands(Node result) {
+    for (int i = OperandBits.operandsTold(result) - 1; i >= 0; i--) {
+      mention(result.operand(i));
     }
   }
 

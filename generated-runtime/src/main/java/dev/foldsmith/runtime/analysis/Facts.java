@@ -155,7 +155,7 @@ public final class Facts {
   private Bits fromOperands(Analysis analysis, Node node, Type type) {
     Bits answer = Annotations.answer(analysis, node, type, function);
     if (strict.conditions != null && isMentioned(node)) {
-      answer = strict.conditions.improve(analysis, node, answer, type);
+      answer = strict.conditions.improve(analysis, node, answer, type, function);
     }
     if (isOpaque(node) || (analysis.answer() == Analysis.Answer.TRUTH && answer.isTrue())) {
       return answer;

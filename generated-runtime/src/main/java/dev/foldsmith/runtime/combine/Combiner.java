@@ -1,5 +1,8 @@
 package dev.foldsmith.runtime.combine;
 
+import dev.foldsmith.runtime.combine.values.DemandedClasses;
+import dev.foldsmith.runtime.combine.values.KnownOrders;
+import dev.foldsmith.runtime.combine.values.BitPermutations;
 import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.analysis.Definedness;
 import dev.foldsmith.runtime.analysis.Facts;
@@ -199,7 +202,7 @@ public final class Combiner {
           IdleIntrinsics.remove(node, scopes, editor);
         }
       }
-      case STORE, FENCE, ALLOCA, BR, SWITCH, UNREACHABLE -> {
+      case STORE, FENCE, ALLOCA, BR, SWITCH, UNREACHABLE, RET -> {
         if (mayBuild) {
           visitEffect(node);
         }
@@ -261,6 +264,7 @@ public final class Combiner {
         }
       }
       case UNREACHABLE -> deadBlocks.eraseBefore(node);
+      case RET -> DemandedClasses.simplify(node, editor);
       default -> {
         if (!Branches.canonicalise(node, editor) && !Switches.canonicalise(node, editor)) {
           deadBlocks.followConstant(node);
@@ -281,6 +285,8 @@ public final class Combiner {
     if (constant == null && node.op() == Op.ICMP) {
       constant = conditions.decide(node);
       constant = constant == null ? PointerComparisons.decide(node, editor) : constant;
+    } else if (constant == null) {
+      constant = KnownOrders.decide(node, conditions);
     }
     if (constant != null) {
       editor.replace(node, constant);
@@ -298,6 +304,7 @@ public final class Combiner {
       if (mayBuild
           && !MemorySteps.foldValue(node, editor)
           && !demandedBits.simplify(node)
+          && !BitPermutations.recognise(node, editor)
           && !selectArms.simplify(node)
           && !phiInputs.absorb(node)) {
         Branches.invertForUsers(node, editor);

@@ -40,7 +40,7 @@ final class Modules {
     String text = IrWriter.toString(function);
     Map<String, String> names = new HashMap<>();
     return Pattern.compile("%[\\w.]+")
-        .matcher(text.substring(text.indexOf('(')).replaceAll(" *#dbg_.*\n", ""))
+        .matcher(text.substring(text.indexOf('(', text.indexOf('@'))).replaceAll(" *#dbg_.*\n", ""))
         .replaceAll(name -> names.computeIfAbsent(name.group(), key -> "%v" + names.size()));
   }
 }

@@ -54,3 +54,54 @@ define i32 @widened.folded(i32 %x) {
   %wide = and i32 %next, 255
   ret i32 %wide
 }
+
+define i16 @bytes_reversed(i16 %x) {
+  %high = shl i16 %x, 8
+  %low = lshr i16 %x, 8
+  %both = or i16 %high, %low
+  ret i16 %both
+}
+define i16 @bytes_reversed.folded(i16 %x) {
+  %both = call i16 @llvm.bswap.i16(i16 %x)
+  ret i16 %both
+}
+
+define i4 @bits_reversed(i4 %x) {
+  %up = shl i4 %x, 1
+  %odd = and i4 %up, 10
+  %down = lshr i4 %x, 1
+  %even = and i4 %down, 5
+  %pairs = or i4 %odd, %even
+  %all = call i4 @llvm.fshl.i4(i4 %pairs, i4 %pairs, i4 2)
+  ret i4 %all
+}
+define i4 @bits_reversed.folded(i4 %x) {
+  %all = call i4 @llvm.bitreverse.i4(i4 %x)
+  ret i4 %all
+}
+
+define i32 @outer_bytes_reversed(i32 %x) {
+  %high = shl i32 %x, 24
+  %low = lshr i32 %x, 24
+  %both = or i32 %high, %low
+  ret i32 %both
+}
+define i32 @outer_bytes_reversed.folded(i32 %x) {
+  %swapped = call i32 @llvm.bswap.i32(i32 %x)
+  %both = and i32 %swapped, -16776961
+  ret i32 %both
+}
+
+define i16 @bytes_overlap(i16 %x) {
+  %high = shl i16 %x, 8
+  %low = lshr i16 %x, 7
+  %both = or i16 %high, %low
+  ret i16 %both
+}
+
+define i16 @bytes_of_two_values(i16 %x, i16 %y) {
+  %high = shl i16 %x, 8
+  %low = lshr i16 %y, 8
+  %both = or i16 %high, %low
+  ret i16 %both
+}

@@ -117,3 +117,50 @@ one:
 other:
   ret i8 2
 }
+
+define i8 @order_is_known(i8 %x, i8 %y) {
+  %less = icmp ult i8 %x, %y
+  call void @llvm.assume(i1 %less)
+  %greater = call i8 @llvm.umax.i8(i8 %x, i8 %y)
+  %order = call i8 @llvm.ucmp.i8.i8(i8 %y, i8 %x)
+  %signed = call i8 @llvm.smin.i8(i8 %greater, i8 %order)
+  ret i8 %signed
+}
+define i8 @order_is_known.folded(i8 %x, i8 %y) {
+  %less = icmp ult i8 %x, %y
+  call void @llvm.assume(i1 %less)
+  %signed = call i8 @llvm.smin.i8(i8 %y, i8 1)
+  ret i8 %signed
+}
+
+define i8 @order_of_another_sign(i8 %x, i8 %y) {
+  %less = icmp ult i8 %x, %y
+  call void @llvm.assume(i1 %less)
+  %greater = call i8 @llvm.smax.i8(i8 %x, i8 %y)
+  ret i8 %greater
+}
+
+define i8 @bits_of_an_operand(i8 %x, i8 %y) {
+  %any = or i8 %x, %y
+  %small = icmp ult i8 %any, 16
+  call void @llvm.assume(i1 %small)
+  %high = lshr i8 %x, 4
+  ret i8 %high
+}
+define i8 @bits_of_an_operand.folded(i8 %x, i8 %y) {
+  %any = or i8 %x, %y
+  %small = icmp ult i8 %any, 16
+  call void @llvm.assume(i1 %small)
+  ret i8 0
+}
+
+define nofpclass(nan) float @class_of_a_tested_number(float %x) {
+  %tested = fcmp ueq float %x, 0x7FF0000000000000
+  call void @llvm.assume(i1 %tested)
+  ret float %x
+}
+define nofpclass(nan) float @class_of_a_tested_number.folded(float %x) {
+  %tested = fcmp ueq float %x, 0x7FF0000000000000
+  call void @llvm.assume(i1 %tested)
+  ret float 0x7FF0000000000000
+}

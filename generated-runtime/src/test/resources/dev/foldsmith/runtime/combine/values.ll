@@ -52,3 +52,24 @@ define double @strict_code_keeps_its_arithmetic() strictfp {
 
 declare i32 @llvm.smin.i32(i32, i32)
 declare double @llvm.sqrt.f64(double)
+
+define nofpclass(ninf) float @arm_is_not_demanded(i1 %c, float %x) {
+  %choice = select i1 %c, float %x, float 0x7FF0000000000000
+  %minus = fneg float %choice
+  ret float %minus
+}
+define nofpclass(ninf) float @arm_is_not_demanded.folded(i1 %c, float %x) {
+  %minus = fneg float %x
+  ret float %minus
+}
+
+define nofpclass(pinf) float @arm_is_demanded(i1 %c, float %x) {
+  %choice = select i1 %c, float %x, float 0x7FF0000000000000
+  %minus = fneg float %choice
+  ret float %minus
+}
+
+define nofpclass(ninf nnorm nsub nzero) float @nan_keeps_a_copied_sign(float %x, float %y) {
+  %copy = call float @llvm.copysign.f32(float %x, float %y)
+  ret float %copy
+}

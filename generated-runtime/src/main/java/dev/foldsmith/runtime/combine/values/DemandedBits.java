@@ -162,11 +162,16 @@ public final class DemandedBits {
     if (operand == null) {
       return null;
     }
+    return build(value, value.op(), 0, operandsWith(value, index, operand));
+  }
+
+  /** A node's operands, with another in one place. */
+  static Node[] operandsWith(Node value, int index, Node operand) {
     Node[] operands = new Node[value.operandCount()];
     for (int i = 0; i < operands.length; i++) {
       operands[i] = i == index ? operand : value.operand(i);
     }
-    return build(value, value.op(), 0, operands);
+    return operands;
   }
 
   private Node build(Node old, Op op, int flags, Node... operands) {

@@ -99,7 +99,10 @@ public final class Resizing {
   }
 
   private boolean isShortShift(Node shift) {
-    Bits amount = DemandedBits.amountOf(shift);
+    Bits amount =
+        narrows
+            ? editor.facts().answerAnywhere(Analysis.UNSIGNED_MAX, shift.operand(1))
+            : DemandedBits.amountOf(shift);
     return amount != null && amount.atMost(type.width()) < type.width();
   }
 
