@@ -29,4 +29,8 @@ public interface Condition extends Guard, Bool {
   /** Chooses between predicates. */
   @Computes
   Pred pick(Pred ifTrue, Pred ifFalse);
+
+  /** Chooses between floating-point predicates. */
+  @Computes
+  FpPred pick(FpPred ifTrue, FpPred ifFalse);
 }

@@ -99,6 +99,14 @@ public abstract class EffectOps extends Guards {
   @Builtin(Builtin.Kind.ROUNDS_SYMMETRICALLY)
   public static native Condition roundsSymmetrically(Fp strict);
 
+  /** Whether a strict operation's rounding is known, and is not downward. */
+  @Builtin(Builtin.Kind.NEVER_ROUNDS_DOWN)
+  public static native Condition neverRoundsDown(Fp strict);
+
+  /** Whether a strict operation is free to raise fewer exceptions than it would. */
+  @Builtin(Builtin.Kind.MAY_DROP_EXCEPTIONS)
+  public static native Condition mayDropExceptions(Fp strict);
+
   /**
    * The value is known not to depend on a matched effect, so a node that takes the effect's place
    * may read it.

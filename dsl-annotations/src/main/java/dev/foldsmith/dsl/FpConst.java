@@ -1,5 +1,6 @@
 package dev.foldsmith.dsl;
 
+import dev.foldsmith.runtime.number.Magnitudes;
 import dev.foldsmith.dsl.meta.Computes;
 import dev.foldsmith.runtime.number.FloatFormat;
 
@@ -55,4 +56,36 @@ public interface FpConst extends Fp {
   /** The one class that it is in. */
   @Computes(host = FloatFormat.class)
   Classes classOf();
+
+  /** It is a zero, an infinity or a normal number of that narrower type too. */
+  @Computes(value = "fitsFormat", host = Magnitudes.class)
+  Condition fits(FpType narrow);
+
+  /** It is finite, and its magnitude is below 2^(width - 1). */
+  @Computes(host = Magnitudes.class)
+  Condition fitsSigned(IntType type);
+
+  /** It is finite, and its magnitude is below 2^width. */
+  @Computes(host = Magnitudes.class)
+  Condition fitsUnsigned(IntType type);
+
+  /** Its type holds the integers on both sides of it. */
+  @Computes(host = Magnitudes.class)
+  Condition isAmongExactIntegers();
+
+  /** It is finite and has no fraction. */
+  @Computes(host = Magnitudes.class)
+  Condition isWhole();
+
+  /** Its magnitude is a power of two, and both it and its reciprocal are normal. */
+  @Computes(host = Magnitudes.class)
+  Condition hasExactReciprocal();
+
+  /** No finite number has a greater magnitude. */
+  @Computes(host = Magnitudes.class)
+  Condition isLargest();
+
+  /** It is so far from the ends of the range that a product or quotient of two such is normal. */
+  @Computes(host = Magnitudes.class)
+  Condition isModerate();
 }

@@ -1,5 +1,6 @@
 package dev.foldsmith.dsl;
 
+import dev.foldsmith.runtime.number.Magnitudes;
 import dev.foldsmith.dsl.meta.Computes;
 
 /** A floating-point type; in a vector, that of a lane. As a parameter it is a variable. */
@@ -11,4 +12,8 @@ public interface FpType {
   /** It has as many bits as the other. */
   @Computes("hasWidthOf")
   Condition is(FpType other);
+
+  /** A number up to which it holds every integer, or all ones if the integer type ends sooner. */
+  @Computes(host = Magnitudes.class)
+  IntConst exactIntegers(IntType type);
 }

@@ -1,5 +1,7 @@
 package dev.foldsmith.processor.model;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.sun.source.util.TreePath;
 import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
@@ -160,6 +162,29 @@ public record Case(
       readers.add(fact.answer());
     }
     return readers;
+  }
+
+  /**
+   * The variables that are only ever the condition of a select, and that the replacement reads once
+   * at most. Such a one may be a scalar among vectors: it acts as its splat does.
+   */
+  public Set<Expr> onlyChoosing() {
+    Set<Expr> conditions = new HashSet<>();
+    Set<Expr> others = new HashSet<>();
+    for (Expr user : expressions()) {
+      List<Expr> operands = user.operands();
+      boolean chooses = user instanceof Expr.Operation node && node.op() == Op.SELECT;
+      for (int i = 0; i < operands.size(); i++) {
+        (chooses && i == 0 ? conditions : others).add(operands.get(i));
+      }
+    }
+    Expr result = replacement();
+    conditions.removeIf(
+        each ->
+            !(each instanceof Expr.Variable)
+                || others.contains(each)
+                || (result != null && (result.equals(each) || Exprs.reads(result, each) > 1)));
+    return conditions;
   }
 
   /** Every expression of the claim, each once, parts before wholes. */

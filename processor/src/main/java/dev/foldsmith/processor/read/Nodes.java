@@ -121,18 +121,43 @@ final class Nodes {
 
   /** Of the rounding codes, those that treat both signs alike are 000, 011 and 100. */
   static Draft roundsSymmetrically(Draft strict, TreePath site) {
-    return new Draft.Derived(
+    return ofFlags(
+        strict,
         site,
-        Sort.truth(),
-        List.of(strict),
-        true,
-        (parts, type) -> {
-          Expr.Static low = has(parts.get(0), 1 << Flags.ROUNDING_SHIFT, site);
-          Expr.Static middle = has(parts.get(0), 2 << Flags.ROUNDING_SHIFT, site);
-          Expr.Static high = has(parts.get(0), 4 << Flags.ROUNDING_SHIFT, site);
-          return Exprs.or(
-              Exprs.not(Exprs.or(low, middle)), Exprs.and(Exprs.and(low, middle), Exprs.not(high)));
-        });
+        node ->
+            Exprs.or(
+                Exprs.not(Exprs.or(rounding(node, 0, site), rounding(node, 1, site))),
+                roundsTowardZero(node, site)));
+  }
+
+  /** Downward is 001, and a code above 100 is dynamic. */
+  static Draft neverRoundsDown(Draft strict, TreePath site) {
+    return ofFlags(
+        strict,
+        site,
+        node ->
+            Exprs.or(
+                Exprs.not(Exprs.or(rounding(node, 0, site), rounding(node, 1, site))),
+                Exprs.and(rounding(node, 1, site), Exprs.not(rounding(node, 2, site)))));
+  }
+
+  static Draft mayDropExceptions(Draft strict, TreePath site) {
+    return ofFlags(strict, site, node -> Exprs.not(has(node, Flags.STRICT_EXCEPTIONS, site)));
+  }
+
+  private static Expr.Static roundsTowardZero(Expr node, TreePath site) {
+    return Exprs.and(
+        Exprs.and(rounding(node, 0, site), rounding(node, 1, site)),
+        Exprs.not(rounding(node, 2, site)));
+  }
+
+  private static Expr.Static rounding(Expr node, int bit, TreePath site) {
+    return has(node, 1 << (Flags.ROUNDING_SHIFT + bit), site);
+  }
+
+  private static Draft ofFlags(Draft node, TreePath site, Function<Expr, Expr.Static> test) {
+    return new Draft.Derived(
+        site, Sort.truth(), List.of(node), true, (parts, type) -> test.apply(parts.get(0)));
   }
 
   static Draft allHave(int flag, List<Draft> subjects, TreePath site) {

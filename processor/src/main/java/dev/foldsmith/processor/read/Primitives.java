@@ -106,6 +106,8 @@ final class Primitives {
       case IS_FRAME_SLOT -> hint(Expr.Hint.Kind.FRAME_SLOT);
       case ONLY_USED_HERE -> hint(Expr.Hint.Kind.ONLY_USED_HERE);
       case ROUNDS_SYMMETRICALLY -> Nodes.roundsSymmetrically(draft(0), site);
+      case NEVER_ROUNDS_DOWN -> Nodes.neverRoundsDown(draft(0), site);
+      case MAY_DROP_EXCEPTIONS -> Nodes.mayDropExceptions(draft(0), site);
       case INDEPENDENT ->
           new Draft.Derived(
               site,

@@ -31,7 +31,7 @@ final class MatcherWriter {
     this.proved = matcher.proved();
     this.source = proved.source();
     this.body = new Body(matcher, source.replacement() != null);
-    this.types = new TypeCode(body);
+    this.types = new TypeCode(body, source.onlyChoosing());
     this.words = new WordCode(source, body, types);
   }
 

@@ -48,13 +48,15 @@ final class TypeCode {
   }
 
   private final Body body;
+  private final Set<Expr> ofAnyShape;
   private final List<Place> places = new ArrayList<>();
   private final List<Place> ofUnknownShape = new ArrayList<>();
   private final Map<TypeRef, CodeBlock> names = new HashMap<>();
   private @Nullable CodeBlock shape;
 
-  TypeCode(Body body) {
+  TypeCode(Body body, Set<Expr> ofAnyShape) {
     this.body = body;
+    this.ofAnyShape = ofAnyShape;
   }
 
   Place place(String node, Expr value) {
@@ -104,6 +106,8 @@ final class TypeCode {
   }
 
   void writeTests() {
+    places.removeIf(place -> ofAnyShape.contains(place.value));
+    ofUnknownShape.removeIf(place -> ofAnyShape.contains(place.value));
     for (Place place : places) {
       if (shape == null && !place.isImmediate && !(place.claimed instanceof TypeRef.Aggregate)) {
         shape = place.type;
