@@ -10,10 +10,12 @@ enum Arm {
   FIRST(
       (c, x, y) -> select(c, x, y),
       (c, x, y) -> select(c, x, y),
+      (c, x, y) -> select(c, x, y),
       (s, t) -> bothOf(s, t),
       (s, t) -> eitherOf(s, t),
       TRUE),
   SECOND(
+      (c, x, y) -> select(c, y, x),
       (c, x, y) -> select(c, y, x),
       (c, x, y) -> select(c, y, x),
       (s, t) -> eitherOf(s, t),
@@ -22,6 +24,7 @@ enum Arm {
 
   private final Chooser<Value> chooser;
   private final Chooser<Int> intChooser;
+  private final Chooser<Fp> fpChooser;
 
   /** A condition that takes this arm only if both of its operands would. */
   final Binary<Bool> all;
@@ -35,11 +38,13 @@ enum Arm {
   Arm(
       Chooser<Value> chooser,
       Chooser<Int> intChooser,
+      Chooser<Fp> fpChooser,
       Binary<Bool> all,
       Binary<Bool> any,
       Condition truth) {
     this.chooser = chooser;
     this.intChooser = intChooser;
+    this.fpChooser = fpChooser;
     this.all = all;
     this.any = any;
     this.truth = truth;
@@ -53,6 +58,16 @@ enum Arm {
   /** The same, for use as an integer operand. */
   Int ofInts(Bool condition, Int mine, Int other) {
     return intChooser.of(condition, mine, other);
+  }
+
+  /** The same, for use as a floating-point operand. */
+  Fp ofNumbers(Bool condition, Fp mine, Fp other) {
+    return fpChooser.of(condition, mine, other);
+  }
+
+  /** What holds in this arm, where the condition compares numbers by p. */
+  FpPred given(FpPred p) {
+    return truth.pick(p, p.inverse());
   }
 
   /** What holds in this arm, where the condition compares by p. */

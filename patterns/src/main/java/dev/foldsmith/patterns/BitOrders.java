@@ -148,4 +148,93 @@ final class BitOrders {
         .when(c.ult(widthOf(x)))
         .to(cttz(or(x, lit(1).shl(c))).with(ZERO_POISON));
   }
+
+  /** f(f(x) shl c) → x lshr c, where whole bytes move. */
+  @Fold(on = Stage.IR)
+  Rule aroundShift(
+      @AnyOf({BSWAP, BITREVERSE}) Unary<Int> f, @Widths({16, 32, 64}) Int x, IntConst c) {
+    return match(f.of(shl(f.of(x), c))).when(c.intersects(lit(7)).not()).to(lshr(x, c));
+  }
+
+  /** f(f(x) lshr c) → x shl c, likewise. */
+  @Fold(on = Stage.IR)
+  Rule aroundRightShift(
+      @AnyOf({BSWAP, BITREVERSE}) Unary<Int> f, @Widths({16, 32, 64}) Int x, IntConst c) {
+    return match(f.of(lshr(f.of(x), c))).when(c.intersects(lit(7)).not()).to(shl(x, c));
+  }
+
+  /** bswap(x) → a shift, where only the lowest byte can be set. */
+  @Fold(on = Stage.IR)
+  Rule lowByteAlone(@Widths({16, 32, 64}) Int x) {
+    return match(bswap(x)).when(hasZeros(x, lit(-256))).to(shl(x, widthOf(x).minus(8)).with(NUW));
+  }
+
+  /** bswap(x) lshr (width - 8) → x and 255. */
+  @Fold(on = Stage.IR)
+  Rule topByte(@Widths({16, 32, 64}) Int x, IntConst c) {
+    return match(lshr(bswap(x), c)).when(c.eq(widthOf(x).minus(8))).to(and(x, lit(255)));
+  }
+
+  /** f(zext(x)) lshr c → zext(f(x)), where c is the number of new bits. */
+  @Fold(on = Stage.IR)
+  Rule ofExtension(
+      @AnyOf({BSWAP, BITREVERSE}) Unary<Int> f,
+      @Widths({16, 32, 64}) Int x,
+      @Widths({32, 64}) IntConst c) {
+    return match(lshr(oneUse(f.of(zext(x))), c))
+        .when(c.plus(widthOf(x).zext(typeOf(c))).eq(widthOf(c)))
+        .to(zext(f.of(x), typeOf(c)));
+  }
+
+  /** f(trunc(f(x))) → trunc of the top part of x. */
+  @Fold(on = Stage.IR)
+  Rule ofTruncatedReversal(
+      @AnyOf({BSWAP, BITREVERSE}) Unary<Int> f,
+      @Widths({16, 32, 64}) Int x,
+      @Widths({8, 16, 32}) IntType narrow) {
+    return match(f.of(oneUse(trunc(oneUse(f.of(x)), narrow))))
+        .to(trunc(lshr(x, widthOf(x).minus(widthOf(narrow).zext(typeOf(x)))), narrow));
+  }
+
+  /** bitreverse(zext(s)) → s ? sign : 0. */
+  @Fold(on = Stage.IR)
+  Rule reverseExtendedTruth(Bool s, @Widths({8, 16, 32, 64}) IntType wide) {
+    return match(bitreverse(zext(s, wide))).to(select(s, zero(wide).signedMin(), lit(0)));
+  }
+
+  /** Two reversed halves, joined, are the reversal of the halves joined the other way. */
+  @Fold(on = Stage.IR)
+  Rule ofHalves(
+      @AnyOf({BSWAP, BITREVERSE}) Unary<Int> f,
+      @Widths({16, 32, 64}) Int x,
+      Int y,
+      @Widths({32, 64}) IntConst c) {
+    IntType whole = typeOf(c);
+    return match(
+            or(
+                oneUse(shl(oneUse(zext(f.of(x), whole)), c)),
+                oneUse(zext(f.of(as(typeOf(x), y)), whole))))
+        .when(c.eq(widthOf(x).zext(whole)), c.plus(c).eq(widthOf(c)))
+        .to(f.of(or(shl(zext(y, whole), c).with(NUW), zext(x, whole)).with(DISJOINT)));
+  }
+
+  /** bswap(x) and 255 → x lshr (width - 8). */
+  @Fold(on = Stage.IR)
+  Rule lowByteOfSwap(@Widths({16, 32, 64}) Int x) {
+    return match(and(bswap(x), lit(255))).to(lshr(x, widthOf(x).minus(8)));
+  }
+
+  /** bswap(x shl (width - 8)) → x and 255. */
+  @Fold(on = Stage.IR)
+  Rule swapOfTopByte(@Widths({16, 32, 64}) Int x, IntConst c) {
+    return match(bswap(shl(x, c))).when(c.eq(widthOf(x).minus(8))).to(and(x, lit(255)));
+  }
+
+  /** bswap(x) → a shift, where only the highest byte can be set. */
+  @Fold(on = Stage.IR)
+  Rule swapOfFallenByte(@Widths({16, 32, 64}) Int x, IntConst c) {
+    return match(bswap(and(x, c)))
+        .when(c.isSubsetOf(lit(8).highBits()))
+        .to(lshr(and(x, c), widthOf(x).minus(8)).with(EXACT));
+  }
 }

@@ -2,7 +2,6 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -147,5 +146,17 @@ final class Bitwise {
     return match(op.of(oneUse(zext(x, wide)), c))
         .when(c.fitsUnsigned(typeOf(x)))
         .to(zext(op.of(x, c.trunc(typeOf(x))), wide));
+  }
+
+  /** (x ^ c) and x → x and ~c. */
+  @Fold(on = Stage.IR)
+  Rule flippedWithOwn(Int x, IntConst c) {
+    return match(and(xor(x, c), x)).to(and(x, c.not()));
+  }
+
+  /** (x | c) ^ x → ~x and c, where a constant follows. */
+  @Fold(on = Stage.IR)
+  Rule setWithOwn(Int x, IntConst c, IntConst d) {
+    return match(xor(oneUse(xor(oneUse(or(x, c)), x)), d)).to(xor(and(x, c), c.xor(d)));
   }
 }

@@ -254,4 +254,17 @@ final class BitwisePairs {
         .when(isConstant(x).not())
         .to(l.of(x, not(l.dual(y, z))));
   }
+
+  /** (x and c) ^ x → x and ~c. */
+  @Fold(on = Stage.IR)
+  Rule clearOwnBits(Int x, IntConst c) {
+    return match(xor(and(x, c), x)).to(and(x, c.not()));
+  }
+
+  /** (x ^ y) and (~x | y) → ~x and y, where ~x is at hand. */
+  @Fold(on = Stage.IR)
+  Rule sharedAndNot(Int x, Int y) {
+    Int inverse = not(x);
+    return match(and(xor(x, y), oneUse(or(inverse, y)))).to(and(inverse, y));
+  }
 }

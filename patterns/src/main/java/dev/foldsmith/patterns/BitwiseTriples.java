@@ -196,4 +196,65 @@ final class BitwiseTriples {
   Rule mergeByNor(Bool s, Bool t, Bool u) {
     return match(or(oneUse(and(s, t)), oneUse(not(oneUse(or(u, s)))))).to(select(s, t, not(u)));
   }
+
+  /** (x ^ y) | (~x | z) → ~(x and y) | z. */
+  @Fold(on = Stage.IR)
+  Rule differenceBesideComplement(Int x, Int y, Int z) {
+    return match(or(oneUse(xor(x, y)), oneUse(or(not(x), z)))).to(or(not(and(x, y)), z));
+  }
+
+  /** (x ^ y) | ~(x and z) → ~(x and y and z). */
+  @Fold(on = Stage.IR)
+  Rule differenceBesideNand(Int x, Int y, Int z) {
+    return match(or(oneUse(xor(x, y)), oneUse(not(and(x, z))))).to(not(and(and(x, z), y)));
+  }
+
+  /** (((x ^ y) ^ z) ^ w) ^ x → (y ^ z) ^ w. */
+  @Fold(on = Stage.IR)
+  Rule cancelFourDeep(Int x, Int y, Int z, Int w) {
+    return match(xor(oneUse(xor(oneUse(xor(oneUse(xor(x, y)), z)), w)), x)).to(xor(xor(y, z), w));
+  }
+
+  /** ((x and y) | z) | (x and w) → (x and (y | w)) | z. */
+  @Fold(on = Stage.IR)
+  Rule factorApart(Lattice l, Int x, Int y, Int z, Int w) {
+    return match(l.dual(oneUse(l.dual(oneUse(l.of(x, y)), z)), oneUse(l.of(x, w))))
+        .to(l.dual(l.of(x, l.dual(y, w)), z));
+  }
+
+  /** (x ^ y) and ((y ^ z) ^ x) → (x ^ y) and ~z. */
+  @Fold(on = Stage.IR)
+  Rule chainOfEqualities(Int x, Int y, Int z) {
+    Int differ = xor(x, y);
+    return match(and(differ, oneUse(xor(xor(y, z), x)))).to(and(differ, not(z)));
+  }
+
+  /** (x ^ y) | (x | z) → (x | z) | y. */
+  @Fold(on = Stage.IR)
+  Rule unionBesideDifference(Int x, Int y, Int z) {
+    Int any = or(x, z);
+    return match(or(xor(x, y), any)).to(or(any, y));
+  }
+
+  /** (x ^ y) and (x and z) → (x and z) and ~y. */
+  @Fold(on = Stage.IR)
+  Rule maskedDifference(Int x, Int y, Int z) {
+    Int both = and(x, z);
+    return match(and(oneUse(xor(x, y)), both)).when(isConstant(y)).to(and(both, not(y)));
+  }
+
+  /** (x and y) | ((x ^ y) | z) → (x | y) | z. */
+  @Fold(on = Stage.IR)
+  Rule commonPartBesideDifference(Int x, Int y, Int z) {
+    return match(or(and(x, y), oneUse(or(xor(x, y), z)))).to(or(or(x, y), z));
+  }
+
+  /** (s ? x : 0) | (t ? y : 0) → s ? x : y, where the tests are opposite. */
+  @Fold(on = Stage.IR)
+  Rule mergeByChoice(Pred p, Pred q, Int x, Int y, Int z, Int w) {
+    Bool test = icmp(p, z, w);
+    return match(or(select(test, x, lit(0)), select(icmp(q, z, w), y, lit(0))))
+        .when(q.is(p.inverse()))
+        .to(select(test, x, y));
+  }
 }

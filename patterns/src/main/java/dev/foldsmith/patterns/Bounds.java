@@ -2,7 +2,6 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -122,5 +121,33 @@ final class Bounds {
   @Fact
   Rule ofMagnitude(Int x) {
     return match(abs(x)).isAtMostUnsigned(zero(typeOf(x)).signedMin());
+  }
+
+  /** A three-way comparison gives -1, 0 or 1. */
+  @Fact
+  Rule ofThreeWay(@AnyOf({SCMP, UCMP}) Binary<Int> cmp, Int x, Int y, IntType out) {
+    return match(as(out, cmp.of(x, y))).isAtLeastSigned(lit(-1)).isAtMostSigned(lit(1));
+  }
+
+  /** A count of zeros stops at the first known one. */
+  @Fact
+  Rule ofTrailingZeros(@Widths({8, 16, 32, 64}) Int x) {
+    return match(cttz(x))
+        .isAtMostUnsigned(knownOnes(x).trailingZeros())
+        .isAtLeastUnsigned(knownZeros(x).trailingOnes());
+  }
+
+  /** The same from the top. */
+  @Fact
+  Rule ofLeadingZeros(@Widths({8, 16, 32, 64}) Int x) {
+    return match(ctlz(x))
+        .isAtMostUnsigned(knownOnes(x).leadingZeros())
+        .isAtLeastUnsigned(knownZeros(x).leadingOnes());
+  }
+
+  /** A count of ones is at most the place of the highest possible one. */
+  @Fact
+  Rule ofOnes(@Widths({8, 16, 32}) Int x) {
+    return match(ctpop(x)).isAtMostUnsigned(widthOf(x).minus(knownZeros(x).leadingOnes()));
   }
 }

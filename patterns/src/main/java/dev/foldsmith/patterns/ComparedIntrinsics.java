@@ -1,7 +1,6 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
@@ -131,5 +130,39 @@ final class ComparedIntrinsics {
     return match(icmp(p, funnel.of(x, x, n), c))
         .when(p.isEquality(), c.isZero().or(c.isAllOnes()))
         .to(icmp(p, x, c));
+  }
+
+  /** min(x, a) p c is decided, where a lies on the near side of c. */
+  @Fold(on = Stage.IR)
+  Rule extremeBeyondConstant(Extreme e, Pred p, Int x, IntConst a, IntConst c) {
+    return match(icmp(p, e.op.of(x, a), c))
+        .when(Orders.agree(p, e.order), e.order.holds(a, c))
+        .to(p.holds(a, c));
+  }
+
+  /** umax(x, c) has the sign of x, where c has none; and likewise umin. */
+  @Fold(on = Stage.IR)
+  Rule signOfExtreme(Extreme e, Pred p, Int x, IntConst a, IntConst c) {
+    return match(icmp(p, e.op.of(x, a), c))
+        .when(
+            Orders.testsSign(p, c),
+            e.order.isUnsigned(),
+            a.isNegative().xor(e.order.holdsIfGreater()))
+        .to(icmp(p, x, c));
+  }
+
+  /** A checked x - y == 0 → x == y. */
+  @Fold(on = Stage.IR)
+  Rule checkedDifferenceWithZero(Pred p, Int x, Int y) {
+    return match(icmp(p, resultOf(either(usubWithOverflow(x, y), ssubWithOverflow(x, y))), lit(0)))
+        .when(p.isEquality())
+        .to(icmp(p, x, y));
+  }
+
+  /** A checked sum is at least its addend → it does not wrap. */
+  @Fold(on = Stage.IR)
+  Rule checkedSumWithAddend(Int x, Int y) {
+    Checked sum = uaddWithOverflow(x, y);
+    return match(icmp(UGE, resultOf(sum), x)).to(not(overflowOf(sum)));
   }
 }

@@ -1,9 +1,7 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.dsl.Pred.*;
-import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
 
@@ -97,5 +95,26 @@ final class ComparedMasks {
     return match(icmp(p, or(x, m), or(x, n)))
         .when(m.isSubsetOf(n), p.is(UGT).or(p.is(ULE)))
         .to(p.is(ULE));
+  }
+
+  /** (x and m) == m → x ≥ m, for a mask of high bits that is computed. */
+  @Fold(on = Stage.IR)
+  Rule holdsHighMask(Pred p, @Widths({8, 16, 32, 64}) Int x, Int n) {
+    Int mask = shl(lit(-1), n);
+    return match(icmp(p, and(x, mask), mask))
+        .when(p.isEquality())
+        .to(icmp(p.is(EQ).pick(UGE, ULT), x, mask));
+  }
+
+  /** (x | c) == x → (x and c) == c. */
+  @Fold(on = Stage.IR)
+  Rule coversConstant(Pred p, Int x, IntConst c) {
+    return match(icmp(p, oneUse(or(x, c)), x)).when(p.isEquality()).to(icmp(p, and(x, c), c));
+  }
+
+  /** ~x p y → ~y p x, where ~y is free. */
+  @Fold(on = Stage.IR)
+  Rule withFreeComplement(Pred p, Int x, Int y) {
+    return match(icmp(p, oneUse(not(x)), y)).when(isConstant(y).not()).to(icmp(p, inverted(y), x));
   }
 }

@@ -237,6 +237,25 @@ final class ComparedProducts {
         .to(overflowOf(umulWithOverflow(x, y)));
   }
 
+  /** x * a == x * b → x == 0, where neither wraps. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 5, because = "wide products and quotients of variables")
+  Rule twoMultiples(Pred p, Int x, IntConst a, IntConst b) {
+    Int left = mul(x, a), right = mul(x, b);
+    return match(icmp(p, left, right))
+        .when(p.isEquality(), a.ne(b), allHave(NUW, left, right).or(allHave(NSW, left, right)))
+        .to(icmp(p, x, lit(0)));
+  }
+
+  /** x * a == c → x == c times the inverse of a, where a is odd. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 5, because = "wide products and quotients of variables")
+  Rule oddFactorOfAny(Pred p, Int x, IntConst a, IntConst c) {
+    return match(icmp(p, oneUse(mul(x, a)), c))
+        .when(p.isEquality(), a.intersects(lit(1)))
+        .to(icmp(p, x, c.times(a.modularInverse())));
+  }
+
   /** x is among the numbers that start at from if p is EQ, and its opposite if p is NE. */
   private static Bool inRun(Pred p, Int x, IntConst from, IntConst count) {
     return icmp(p.is(EQ).pick(ULT, UGE), add(x, from.negate()), count);

@@ -1,9 +1,7 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.dsl.Pred.*;
-import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
 
@@ -48,5 +46,30 @@ final class ComparedSelects {
     return match(icmp(p, oneUse(select(c, x, y)), oneUse(select(c, z, w))))
         .when(isConstant(x).and(isConstant(z)).or(isConstant(y).and(isConstant(w))))
         .to(select(c, icmp(p, x, z), icmp(p, y, w)));
+  }
+
+  /** (s ? x : y) == x + c → s ? false : y == x + c. */
+  @Fold(on = Stage.IR)
+  Rule withStepOfArm(Arm arm, Pred p, Bool s, Int x, IntConst a, IntConst c) {
+    Int next = add(x, c);
+    return match(icmp(p, oneUse(arm.ofInts(s, x, a)), next))
+        .when(p.isEquality(), c.ne(0))
+        .to(arm.of(s, p.is(NE), icmp(p, next, a)));
+  }
+
+  /** (s ? x + c : a) == x → s ? false : a == x. */
+  @Fold(on = Stage.IR)
+  Rule withArmOfStep(Arm arm, Pred p, Bool s, Int x, IntConst a, IntConst c) {
+    return match(icmp(p, oneUse(arm.ofInts(s, add(x, c), a)), x))
+        .when(p.isEquality(), c.ne(0))
+        .to(arm.of(s, p.is(NE), icmp(p, x, a)));
+  }
+
+  /** (s ? a : b) == x + c → (s ? a - c : b - c) == x. */
+  @Fold(on = Stage.IR)
+  Rule constantsWithSum(Pred p, Bool s, Int x, IntConst a, IntConst b, IntConst c) {
+    return match(icmp(p, oneUse(select(s, a, b)), oneUse(add(x, c))))
+        .when(p.isEquality())
+        .to(icmp(p, select(s, a.minus(c), b.minus(c)), x));
   }
 }

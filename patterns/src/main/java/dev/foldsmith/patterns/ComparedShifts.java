@@ -280,6 +280,66 @@ final class ComparedShifts {
         .to(p.holds(a, b));
   }
 
+  /** shl(1, n) below c → n is below the first amount that brings 1 up to c. */
+  @Fold(on = Stage.IR)
+  Rule powerOfTwoBound(Pred p, @Widths({8, 16, 32, 64}) Int n, IntConst c) {
+    IntConst bound = Regions.cut(p, c);
+    return match(icmp(p, shl(lit(1), n), c))
+        .when(p.is(ULT).or(p.is(UGT)), bound.ugt(lit(1)))
+        .to(icmp(p.is(ULT).pick(ULT, UGE), n, widthOf(n).minus(bound.minus(1).leadingZeros())));
+  }
+
+  /** (shl(x, a - n) and lshr(y, n + b)) == 0 → (x and lshr(y, a + b)) == 0. */
+  @Fold(on = Stage.IR)
+  Rule opposedAmounts(Pred p, @Widths({8, 16, 32}) Int x, Int y, Int n, IntConst a, IntConst b) {
+    return match(
+            icmp(
+                p,
+                oneUse(
+                    either(
+                        and(shl(x, sub(a, n)), lshr(y, add(n, b))),
+                        and(shl(x, add(n, b)), lshr(y, sub(a, n))))),
+                lit(0)))
+        .when(p.isEquality(), a.plus(b).ult(widthOf(x)))
+        .to(icmp(p, and(lshr(y, a.plus(b)), x), lit(0)));
+  }
+
+  /** shl(x, c) == shl(y, c) → ((x ^ y) and the low bits) == 0. */
+  @Fold(on = Stage.IR)
+  Rule sameLowPart(Pred p, @Widths({8, 16, 32, 64}) Int x, Int y, IntConst c) {
+    return match(icmp(p, oneUse(shl(x, c)), oneUse(shl(y, c))))
+        .when(p.isEquality())
+        .to(icmp(p, and(xor(x, y), lit(-1).lshr(c)), lit(0)));
+  }
+
+  /** (lshr(x, a) and b) below c → (x and shl(b, a)) below shl(c, a). */
+  @Fold(on = Stage.IR)
+  Rule maskOfShiftWithBound(
+      Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst a, IntConst b, IntConst c) {
+    return match(icmp(p, oneUse(and(oneUse(lshr(x, a)), b)), c))
+        .when(p.isUnsigned(), c.shl(a).lshr(a).eq(c))
+        .to(icmp(p, and(x, b.shl(a)), c.shl(a)));
+  }
+
+  /** shl(1, n) p shl(1, m) → n p m. */
+  @Fold(on = Stage.IR)
+  Rule bothShiftedOnes(Pred p, @Widths({8, 16, 32, 64}) Int n, Int m) {
+    return match(icmp(p, shl(lit(1), n), shl(lit(1), m)))
+        .when(p.isSigned().not())
+        .to(icmp(p, n, m));
+  }
+
+  /**
+   * The sign bits of x and y are equal → x ^ y is not negative, where one is a mask and the other a
+   * bit.
+   */
+  @Fold(on = Stage.IR)
+  Rule signOfBits(Pred p, @Widths(min = 2) Int x, Int y, IntConst c) {
+    return match(icmp(p, oneUse(lshr(x, c)), oneUse(zext(icmp(SGT, y, lit(-1))))))
+        .when(p.isEquality(), c.eq(widthOf(x).minus(1)))
+        .to(icmp(p.is(EQ).pick(SLT, SGE), xor(x, y), lit(0)));
+  }
+
   /** n ≥ least if p is EQ, and its opposite if p is NE. */
   private static Bool atLeast(Pred p, Int n, IntConst least) {
     return icmp(p.is(EQ).pick(UGE, ULT), n, least);

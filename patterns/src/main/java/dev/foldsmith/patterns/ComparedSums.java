@@ -208,4 +208,40 @@ final class ComparedSums {
             b.sgt(lit(0)).and(a.sge(b)).or(b.isNegative().and(a.sle(b)).and(p.isUnsigned().not())))
         .to(icmp(p, add(x, a.minus(b)).with(NSW, p.isSigned()).with(NUW, p.isUnsigned()), y));
   }
+
+  /** x - y == -y → x == 0. */
+  @Fold(on = Stage.IR)
+  Rule differenceWithSubtrahend(Pred p, Int x, Int y) {
+    return match(icmp(p, sub(x, y), neg(y))).when(p.isEquality()).to(icmp(p, x, lit(0)));
+  }
+
+  /** x + ~y p c → y - x p' ~c. */
+  @Fold(on = Stage.IR)
+  Rule complementInSum(Pred p, Int x, Int y, IntConst c) {
+    return match(icmp(p, oneUse(add(x, oneUse(not(y)))), c))
+        .when(isConstant(x).not())
+        .to(icmp(p.swapped(), sub(y, x), c.not()));
+  }
+
+  /** (x + y) + c == x → y == -c. */
+  @Fold(on = Stage.IR)
+  Rule distantAddend(Pred p, Int x, Int y, IntConst c) {
+    return match(icmp(p, add(add(x, y), c), x)).when(p.isEquality()).to(icmp(p, y, c.negate()));
+  }
+
+  /** (x | a) p c → x p c - a, where the or is disjoint. */
+  @Fold(on = Stage.IR)
+  Rule disjointAddend(Pred p, Int x, IntConst a, IntConst c) {
+    return match(icmp(p, or(x, a).with(DISJOINT), c))
+        .when(p.isEquality(), a.isSubsetOf(c))
+        .to(icmp(p, x, c.xor(a)));
+  }
+
+  /** a - x below c → x + ~a above ~c. */
+  @Fold(on = Stage.IR)
+  Rule rangeOfSubtrahend(Pred p, Int x, IntConst a, IntConst c) {
+    return match(icmp(p, oneUse(sub(a, x)), c))
+        .when(p.is(ULT).or(p.is(UGT)), a.ne(0))
+        .to(icmp(p.swapped(), add(x, a.not()), c.not()));
+  }
 }

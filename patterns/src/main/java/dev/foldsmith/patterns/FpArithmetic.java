@@ -5,6 +5,7 @@ import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
+import dev.foldsmith.runtime.number.FloatFormat;
 
 /** Exact identities of floating-point arithmetic. */
 @Patterns
@@ -67,16 +68,16 @@ final class FpArithmetic {
         .to(fneg(x).withFlagsOf(result));
   }
 
-  /** x * 0.0 → 0.0, where x is finite and its sign is known or does not matter. */
+  /** x * 0.0 → ±0.0, where x is finite and its sign is known or does not matter. */
   @Fold
-  Rule multiplyByZero(Fp x, FpConst zero) {
-    Fp product = fmul(x, zero);
+  Rule multiplyByZero(Fp x, FpConst c) {
+    Fp product = fmul(x, c);
+    Guard isNumber = product.has(NNAN).or(isAlways(x, FINITE));
     return match(product)
-        .when(
-            zero.isZero(),
-            product.has(NNAN).or(isAlways(x, FINITE)),
-            product.has(NSZ).or(isNever(x, NEGATIVE)))
-        .to(zero);
+        .when(c.isZero(), isNumber, product.has(NSZ).or(isNever(x, NEGATIVE)))
+        .to(c)
+        .orWhen(c.isZero(), isNumber, isNever(x, POSITIVE), inputNeverFlushesToPositiveZero(x))
+        .to(c.negate());
   }
 
   /** 0.0 / x → 0.0, where neither NaN nor the sign matters. */
@@ -176,12 +177,102 @@ final class FpArithmetic {
     return match(fadd(x, infinity).with(NNAN)).when(infinity.isInfinite()).to(infinity);
   }
 
+  /** x / 2^n → x * 2^-n. */
+  @Fold(on = Stage.IR)
+  Rule divideByPowerOfTwo(Fp x, @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) FpConst c) {
+    Fp quotient = fdiv(x, c);
+    return match(quotient).when(c.is(lit(2.0))).to(fmul(x, lit(0.5)).withFlagsOf(quotient));
+  }
+
+  /** x / |x| → copysign(1.0, x), unless it is NaN. */
+  @Fold(on = Stage.IR)
+  Rule divideByMagnitude(Fp x) {
+    return match(either(fdiv(x, fabs(x)), fdiv(fabs(x), x)).with(NNAN)).to(copysign(lit(1.0), x));
+  }
+
+  /** x / 0.0 → copysign(inf, x), unless it is NaN. */
+  @Fold(on = Stage.IR)
+  Rule divideByZero(Fp x) {
+    Fp quotient = fdiv(x, lit(0.0)).with(NNAN);
+    return match(quotient).to(copysign(lit(Double.POSITIVE_INFINITY), x));
+  }
+
+  /** |x| * |y| → |x * y|, and likewise for a quotient. */
+  @Fold(on = Stage.IR)
+  Rule ofMagnitudes(@AnyOf({FMUL, FDIV}) Binary<Fp> op, Fp x, Fp y) {
+    Fp result = op.of(oneUse(fabs(x)), oneUse(fabs(y)));
+    return match(result).to(fabs(op.of(x, y).withFlagsOf(result)));
+  }
+
+  /** ±inf - x → ±inf, unless it is NaN. */
+  @Fold(on = Stage.IR)
+  Rule subtractFromInfinity(Fp x, FpConst c) {
+    return match(fsub(c, x).with(NNAN)).when(c.isInfinite()).to(c);
+  }
+
+  /** An operand that a flag forbids gives poison. */
+  @Fold(on = Stage.IR)
+  Rule forbiddenOperand(@AnyOf({FADD, FMUL, FDIV}) Binary<Fp> op, Fp x, FpConst c) {
+    Fp result = op.of(x, c);
+    return match(result)
+        .when(result.has(NINF).and(c.isInfinite()).or(result.has(NNAN).and(c.isNaN())))
+        .to(poison());
+  }
+
+  /** fmuladd(x, 1.0, z) → x + z, and fmuladd(x, -1.0, z) → z - x. */
+  @Fold(on = Stage.IR)
+  Rule fusedByOne(Fp x, Fp z, FpConst c) {
+    Fp result = fmuladd(x, c, z);
+    return match(result)
+        .when(c.is(lit(1.0)), neverFlushes(x))
+        .to(fadd(x, z).withFlagsOf(result))
+        .orWhen(c.is(lit(-1.0)), neverFlushes(x))
+        .to(fsub(z, x).withFlagsOf(result));
+  }
+
+  /** fmuladd(x, y, -0.0) → x * y. */
+  @Fold(on = Stage.IR)
+  Rule fusedWithoutAddend(Fp x, Fp y, FpConst c) {
+    Fp result = fmuladd(x, y, c);
+    return match(result)
+        .when(c.isZero(), c.isSignSet().or(result.has(NSZ)), neverFlushes(x))
+        .to(fmul(x, y).withFlagsOf(result));
+  }
+
+  /** fma(|x|, |x|, z) → fma(x, x, z). */
+  @Fold(on = Stage.IR)
+  Rule fusedSquareOfMagnitude(@AnyOf({FMA, FMULADD}) Ternary<Fp> fused, Fp x, Fp z) {
+    Fp size = fabs(x), result = fused.of(size, size, z);
+    return match(result)
+        .when(inputNeverFlushesToPositiveZero(x), notUndef(x))
+        .to(fused.of(x, x, z).withFlagsOf(result));
+  }
+
+  /** An undef operand may be NaN. */
+  @Fold(on = Stage.IR)
+  Rule undefFusedOperand(@AnyOf({FMA, FMULADD}) Ternary<Fp> fused, Fp x, Fp y) {
+    return match(either(fused.of(x, undef(), y), fused.of(x, y, undef()))).to(lit(Double.NaN));
+  }
+
+  /** canonicalize(canonicalize(x)) → canonicalize(x). */
+  @Fold(on = Stage.IR)
+  Rule canonicalizeTwice(Fp x) {
+    Fp once = canonicalize(x);
+    return match(canonicalize(once)).to(once);
+  }
+
+  /** canonicalize(x) → x, where x is neither NaN nor denormal. */
+  @Fold(on = Stage.IR)
+  Rule canonicalizePlain(Fp x) {
+    return match(canonicalize(x)).when(isNever(x, NAN.or(DENORMAL))).to(x);
+  }
+
   /** Rounding a whole number changes nothing. */
   @Fold
   Rule roundTwice(
-      @AnyOf({FLOOR, CEIL, FTRUNC, ROUND, ROUNDEVEN, RINT, NEARBYINT}) Unary<Fp> round, Fp x) {
-    Fp whole = round.of(x);
-    return match(round.of(whole)).to(whole);
+      @AnyOf({FLOOR, CEIL, FTRUNC, ROUND, ROUNDEVEN, RINT, NEARBYINT}) Unary<Fp> f, Fp x) {
+    Fp whole = f.of(x);
+    return match(f.of(whole)).to(whole);
   }
 
   /** Arithmetic that leaves x as it is would still flush a denormal. */

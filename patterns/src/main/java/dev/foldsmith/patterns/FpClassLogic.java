@@ -105,6 +105,15 @@ final class FpClassLogic {
     return match(isFpClass(fabs(x), mask)).to(isFpClass(x, withEitherSign(mask)));
   }
 
+  /** A class test and a comparison that differ. */
+  @Fold(on = Stage.IR)
+  Rule differingFromComparison(Tested right, FpPred q, Fp x, FpConst d, Classes mask) {
+    Classes other = right.mayHold(q, x, d);
+    return match(xor(oneUse(isFpClass(x, mask)), right.test(q, x, d)))
+        .when(right.isClassTest(q, x, d))
+        .to(isFpClass(x, mask.or(other).except(mask.and(other))));
+  }
+
   /** The classes whose magnitudes lie in a set. */
   private static Classes withEitherSign(Classes ofMagnitude) {
     Classes positive = ofMagnitude.and(POSITIVE.or(NAN));

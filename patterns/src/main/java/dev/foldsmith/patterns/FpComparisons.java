@@ -5,6 +5,7 @@ import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.dsl.FpPred.*;
 
 import dev.foldsmith.dsl.*;
+import dev.foldsmith.runtime.number.FloatFormat;
 
 /** Floating-point comparisons, alone and in pairs. */
 @Patterns
@@ -186,6 +187,145 @@ final class FpComparisons {
         .to(y)
         .orWhen(p.is(F_UNE), inputNeverFlushes(x))
         .to(x);
+  }
+
+  /** Whether x and c are ordered depends on x alone. */
+  @Fold(on = Stage.IR)
+  Rule orderedWithConstant(FpPred p, Fp x, FpConst c) {
+    Bool test = fcmp(p, x, c);
+    return match(test)
+        .when(p.is(F_ORD).or(p.is(F_UNO)), c.isNaN().or(c.isZero()).not())
+        .to(fcmp(p, x, lit(0.0)).withFlagsOf(test));
+  }
+
+  /** The same for any y that is not NaN. */
+  @Fold(on = Stage.IR)
+  Rule orderedWithNumber(FpPred p, Fp x, Fp y) {
+    return match(fcmp(p, x, y))
+        .when(
+            p.is(F_ORD).or(p.is(F_UNO)), isConstant(y).not(), isConstant(x).not(), isNever(y, NAN))
+        .to(fcmp(p, x, lit(0.0)));
+  }
+
+  /** x p -x → x p 0.0. */
+  @Fold(on = Stage.IR)
+  Rule withOwnNegation(FpPred p, Fp x) {
+    return match(fcmp(p, x, fneg(x))).to(fcmp(p, x, lit(0.0)));
+  }
+
+  /** x - y p 0.0 → x p y, where the difference cannot be inf - inf. */
+  @Fold(on = Stage.IR)
+  Rule differenceWithZero(FpPred p, @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x, Fp y) {
+    Fp difference = fsub(x, y);
+    return match(fcmp(p, oneUse(difference), lit(0.0)))
+        .when(
+            neverFlushes(x),
+            difference
+                .has(NNAN)
+                .or(difference.has(NINF))
+                .or(p.holdsIfEqual().xor(p.holdsIfUnordered()).not()))
+        .to(fcmp(p, x, y));
+  }
+
+  /** sqrt(x) p 0.0 → a test of x itself: below zero, the root is NaN. */
+  @Fold(on = Stage.IR)
+  Rule rootWithZero(FpPred p, Fp x) {
+    FpPred above = p.and(F_UGE);
+    return match(fcmp(p, sqrt(x), lit(0.0)))
+        .when(neverFlushes(x))
+        .to(fcmp(p.holdsIfUnordered().pick(above.or(F_OLT), above), x, lit(0.0)));
+  }
+
+  /** canonicalize(x) p y → x p y. */
+  @Fold(on = Stage.IR)
+  Rule canonicalOperand(FpPred p, Fp x, Fp y) {
+    return match(fcmp(p, canonicalize(x), y)).when(neverFlushes(x)).to(fcmp(p, x, y));
+  }
+
+  /** copysign(c, x) == 0.0 is decided by c. */
+  @Fold(on = Stage.IR)
+  Rule copiedSignWithZero(FpPred p, Fp x, Fp y) {
+    return match(fcmp(p, copysign(x, y), lit(0.0)))
+        .when(p.is(p.swapped()))
+        .to(fcmp(p, x, lit(0.0)));
+  }
+
+  /** The opposite of a comparison costs nothing. */
+  @Fold(on = Stage.IR)
+  Rule invertFreely(FpPred p, Fp x, Fp y) {
+    Bool test = fcmp(p, x, y);
+    return match(inverted(oneUse(test)))
+        .to(fcmp(p.inverse(), x, y).withFlagsOf(test).without(REASSOC, CONTRACT, ARCP, AFN));
+  }
+
+  /** (x p y and s) and x q y → one comparison and s. */
+  @Fold(on = Stage.IR)
+  Rule bothOrdersApart(Logic l, FpPred p, FpPred q, Bool s, Fp x, Fp y) {
+    return match(l.plain(oneUse(l.plain(oneUse(fcmp(p, x, y)), s)), fcmp(q, x, y)))
+        .to(l.plain(fcmp(l.never.pick(p.or(q), p.and(q)), x, y), s));
+  }
+
+  /** (x is not NaN and s) and y is not NaN → one test and s. */
+  @Fold(on = Stage.IR)
+  Rule bothOrderedApart(Logic l, Bool s, Fp x, Fp y) {
+    FpPred ordered = l.never.pick(F_UNO, F_ORD);
+    return match(
+            l.plain(oneUse(l.plain(fcmp(ordered, x, lit(0.0)), s)), fcmp(ordered, y, lit(0.0))))
+        .to(l.plain(fcmp(ordered, x, y), s));
+  }
+
+  /** x is not NaN and |x| p c → the ordered form of p. */
+  @Fold(on = Stage.IR)
+  Rule orderedAndMagnitude(Logic l, FpPred p, Fp x, FpConst c) {
+    Fp size = fabs(x);
+    return match(l.unordered(fcmp(l.never.pick(F_UNO, F_ORD), x, lit(0.0)), fcmp(p, size, c)))
+        .when(c.isNaN().not())
+        .to(fcmp(l.never.pick(p.or(F_UNO), p.and(F_ORD)), fabs(x), c));
+  }
+
+  /** x is not NaN and x p y → x p y, where p says so already. */
+  @Fold(on = Stage.IR)
+  Rule orderedAndOrdered(Logic l, FpPred p, Fp x, Fp y) {
+    Bool test = fcmp(p, x, y);
+    return match(l.plain(fcmp(l.never.pick(F_UNO, F_ORD), x, lit(0.0)), test))
+        .when(p.holdsIfUnordered().xor(l.never).not())
+        .to(test);
+  }
+
+  /** x p y and x is NaN → false, where p is ordered. */
+  @Fold(on = Stage.IR)
+  Rule orderedAndUnordered(Logic l, FpPred p, Fp x, Fp y) {
+    return match(l.unordered(fcmp(l.never.pick(F_ORD, F_UNO), x, lit(0.0)), fcmp(p, x, y)))
+        .when(p.holdsIfUnordered().xor(l.never).not())
+        .to(l.never);
+  }
+
+  /** x p c and x q d → a plain and: the second is poison only if the first is. */
+  @Fold(on = Stage.IR)
+  Rule boundsEagerly(Logic l, FpPred p, FpPred q, Fp x, FpConst c, FpConst d) {
+    Bool first = fcmp(p, x, c), second = fcmp(q, x, d);
+    return match(l.lazy(first, second))
+        .when(second.has(NNAN).or(second.has(NINF)).not())
+        .to(l.plain(first, second));
+  }
+
+  /** x + 0.0 p y → x p y. */
+  @Fold(on = Stage.IR)
+  Rule sumWithZero(FpPred p, Fp x, Fp y) {
+    return match(fcmp(p, fadd(x, lit(0.0)), y)).when(neverFlushes(x)).to(fcmp(p, x, y));
+  }
+
+  /** x p c and x p d → the test that implies the other. */
+  @Fold(on = Stage.IR)
+  Rule tighterBound(Logic l, FpPred p, Fp x, FpConst c, FpConst d) {
+    Bool first = fcmp(p, x, c);
+    FpPred sense = l.never.pick(p.inverse(), p);
+    return match(l.plain(first, fcmp(p, x, d)))
+        .when(
+            inputNeverFlushes(x),
+            sense.holdsIfLess().xor(sense.holdsIfGreater()),
+            sense.holdsIfLess().and(c.isLess(d)).or(sense.holdsIfGreater().and(d.isLess(c))))
+        .to(first);
   }
 
   private static Condition isUnique(FpConst c, Fp choice) {

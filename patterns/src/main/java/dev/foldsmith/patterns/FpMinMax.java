@@ -111,4 +111,26 @@ final class FpMinMax {
         .when(isBeyond, neverFlushes(x), m.passesNan.and(answer.xor(p.holdsIfUnordered())).not())
         .to(answer);
   }
+
+  /** Under ninf, the largest number acts as an infinity does. */
+  @Fold(on = Stage.IR)
+  Rule ofLargest(Pick m, Fp x, FpConst c) {
+    Fp result = m.op.of(x, c).with(NINF);
+    Condition wins = m.isMax.xor(c.isSignSet());
+    return match(result)
+        .when(c.isLargest(), wins, m.passesNan.not().or(result.has(NNAN)))
+        .to(c)
+        .orWhen(c.isLargest(), wins.not(), inputNeverFlushes(x), m.passesNan.or(result.has(NNAN)))
+        .to(x);
+  }
+
+  /** max(x, -x) → |x|, and min(x, -x) → -|x|. */
+  @Fold(on = Stage.IR)
+  Rule withOwnNegation(Pick m, Fp x) {
+    return match(m.op.of(x, oneUse(fneg(x))))
+        .when(neverFlushes(x), m.isMax)
+        .to(fabs(x))
+        .orWhen(neverFlushes(x))
+        .to(fneg(fabs(x)));
+  }
 }

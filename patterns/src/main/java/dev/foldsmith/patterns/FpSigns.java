@@ -98,7 +98,7 @@ final class FpSigns {
   Rule negateConstantFactor(@AnyOf({FMUL, FDIV}) Binary<Fp> op, Fp x, FpConst c) {
     Fp result = op.of(x, c), minus = fneg(oneUse(result));
     return match(minus)
-        .when(neverFlushesToPositiveZero(x), c.isNaN().not())
+        .when(neverFlushesToPositiveZero(x))
         .to(op.of(x, c.negate()).withFlagsOf(result, minus));
   }
 
@@ -168,5 +168,43 @@ final class FpSigns {
         .to(fabs(x).withFlagsOf(choice))
         .orWhen(applies)
         .to(fneg(fabs(x)).withFlagsOf(choice));
+  }
+
+  /** -(x + c) → -c - x, where the sign of a zero does not matter. */
+  @Fold(on = Stage.IR)
+  Rule negateConstantAddend(Fp x, FpConst c) {
+    Fp sum = fadd(x, c), minus = fneg(oneUse(sum)).with(NSZ);
+    return match(minus).when(neverFlushes(x)).to(fsub(c.negate(), x).withFlagsOf(sum, minus));
+  }
+
+  /** -(-x * y) → x * y. */
+  @Fold(on = Stage.IR)
+  Rule negateFreely(Fp x, Fp y) {
+    Fp product = fmul(fneg(x), y), minus = fneg(oneUse(product));
+    return match(minus)
+        .when(neverFlushesToPositiveZero(x))
+        .to(fmul(x, y).withFlagsOf(product, minus));
+  }
+
+  /** |x| → -x where x is negative. */
+  @Fold(on = Stage.IR)
+  Rule magnitudeOfNegative(Fp x) {
+    return match(fabs(x)).when(isAlways(x, NEGATIVE)).to(fneg(x));
+  }
+
+  /** copysign(c, x) → copysign(|c|, x). */
+  @Fold(on = Stage.IR)
+  Rule copysignOfConstant(Fp x, FpConst c) {
+    Fp copy = copysign(c, x);
+    return match(copy).when(c.isSignSet()).to(copysign(c.magnitude(), x).withFlagsOf(copy));
+  }
+
+  /** -(-x / y) → x / y. */
+  @Fold(on = Stage.IR)
+  Rule negateNegatedDividend(Fp x, Fp y) {
+    Fp quotient = either(fdiv(fneg(x), y), fdiv(x, fneg(y))), minus = fneg(oneUse(quotient));
+    return match(minus)
+        .when(neverFlushesToPositiveZero(x))
+        .to(fdiv(x, y).withFlagsOf(quotient, minus));
   }
 }

@@ -1,7 +1,6 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -58,5 +57,23 @@ final class FreeNegations {
     return match(negated(oneUse(quotient)))
         .when(roundsSymmetrically(quotient), neverFlushesToPositiveZero(x))
         .to(strictFdiv(in, x, negated(y)).withFlagsOf(quotient));
+  }
+
+  /** -fpext(x) → fpext(-x). */
+  @Fold(on = Stage.IR)
+  Rule ofWidening(Fp x, FpType wide) {
+    Fp widened = fpext(x, wide);
+    return match(negated(oneUse(widened)))
+        .when(neverFlushes(x), neverFlushes(widened))
+        .to(fpext(negated(x), wide));
+  }
+
+  /** -fptrunc(x) → fptrunc(-x). */
+  @Fold(on = Stage.IR)
+  Rule ofNarrowing(Fp x, FpType narrow) {
+    Fp narrowed = fptrunc(x, narrow);
+    return match(negated(oneUse(narrowed)))
+        .when(neverFlushes(x), neverFlushes(narrowed))
+        .to(fptrunc(negated(x), narrow));
   }
 }

@@ -130,4 +130,72 @@ final class Funnels {
     Int rotated = funnel.of(x, x, n);
     return match(select(icmp(EQ, n, lit(0)), x, rotated)).to(rotated);
   }
+
+  /** Amounts count modulo any width. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 8, because = "wide products and quotients of variables")
+  Rule reduceOddAmount(
+      @AnyOf({FSHL, FSHR}) Ternary<Int> funnel, @Widths(min = 2) Int x, Int y, IntConst c) {
+    return match(funnel.of(x, y, c))
+        .when(c.uge(widthOf(x)), widthOf(x).isPowerOfTwo().not())
+        .to(funnel.of(x, y, c.urem(widthOf(x))));
+  }
+
+  /** A funnel shift by undef may be one by zero. */
+  @Fold(on = Stage.IR)
+  Rule byUndef(Int x, Int y) {
+    return match(either(fshl(x, y, undef()), fshr(y, x, undef()))).to(x);
+  }
+
+  /** A funnel shift that was done in a wider type, by an amount below the narrow width. */
+  @Fold(on = Stage.IR)
+  Rule narrowLeft(@Widths({8, 16, 32}) Int x, Int y, @Widths({16, 32, 64}) Int n, IntConst c) {
+    return match(trunc(oneUse(or(oneUse(shl(y, n)), oneUse(lshr(zext(x), sub(c, n))))), typeOf(x)))
+        .when(c.eq(widthOf(x).zext(typeOf(n))), unsignedMax(n).ult(c))
+        .to(fshl(trunc(y, typeOf(x)), x, trunc(n, typeOf(x))));
+  }
+
+  /** And to the right. */
+  @Fold(on = Stage.IR)
+  Rule narrowRight(@Widths({8, 16, 32}) Int x, Int y, @Widths({16, 32, 64}) Int n, IntConst c) {
+    return match(trunc(oneUse(or(oneUse(shl(y, sub(c, n))), oneUse(lshr(zext(x), n)))), typeOf(x)))
+        .when(c.eq(widthOf(x).zext(typeOf(n))), unsignedMax(n).ult(c))
+        .to(fshr(trunc(y, typeOf(x)), x, trunc(n, typeOf(x))));
+  }
+
+  /** fshl(x, y, a) and c → (y lshr (width - a)) and c, where c lies below a. */
+  @Fold(on = Stage.IR)
+  Rule onlyLowHalf(@Widths({8, 16, 32, 64}) Int x, Int y, IntConst a, IntConst c) {
+    return match(and(oneUse(fshl(x, y, a)), c))
+        .when(a.ult(widthOf(x)), a.ne(0), c.isSubsetOf(a.lowBits()))
+        .to(and(lshr(y, widthOf(x).minus(a)), c));
+  }
+
+  /** fshl(x, y, a) and c → (x shl a) and c, where c lies above. */
+  @Fold(on = Stage.IR)
+  Rule onlyHighHalf(@Widths({8, 16, 32, 64}) Int x, Int y, IntConst a, IntConst c) {
+    return match(and(oneUse(fshl(x, y, a)), c))
+        .when(a.ult(widthOf(x)), c.intersects(a.lowBits()).not())
+        .to(and(shl(x, a), c));
+  }
+
+  /** n == 0 ? x : fshl(x, y, n) → fshl(x, freeze(y), n). */
+  @Fold(on = Stage.IR)
+  Rule frozenLeft(@Widths({8, 16, 32, 64}) Int x, Int y, Int n) {
+    return match(select(oneUse(icmp(EQ, n, lit(0))), x, oneUse(fshl(x, y, n))))
+        .to(fshl(x, freeze(y), n));
+  }
+
+  /** n == 0 ? y : fshr(x, y, n) → fshr(freeze(x), y, n). */
+  @Fold(on = Stage.IR)
+  Rule frozenRight(@Widths({8, 16, 32, 64}) Int x, Int y, Int n) {
+    return match(select(oneUse(icmp(EQ, n, lit(0))), y, oneUse(fshr(x, y, n))))
+        .to(fshr(freeze(x), y, n));
+  }
+
+  /** fshl(x, y, c) → x shl c, where the bits that y gives are zero. */
+  @Fold(on = Stage.IR)
+  Rule knownHalves(@Widths({8, 16, 32, 64}) Int x, Int y, IntConst c) {
+    return match(fshl(x, y, c)).when(c.ult(widthOf(x)), hasZeros(y, c.highBits())).to(shl(x, c));
+  }
 }

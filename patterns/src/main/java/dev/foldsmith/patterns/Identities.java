@@ -1,8 +1,6 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -108,5 +106,12 @@ final class Identities {
     return match(result)
         .when(knownZeros(result).or(knownOnes(result)).isAllOnes())
         .to(knownOnes(result));
+  }
+
+  /** The same for an extreme or a remainder. */
+  @Fold(on = Stage.IR)
+  Rule allBitsKnownElsewhere(@AnyOf({UMIN, UMAX, SMIN, SMAX, UREM}) Binary<Int> op, Int x, Int y) {
+    Int result = op.of(x, y);
+    return match(result).when(unsignedMin(result).eq(unsignedMax(result))).to(unsignedMin(result));
   }
 }

@@ -113,4 +113,50 @@ final class IntegerNegations {
   Rule negateProduct(Int x, IntConst c) {
     return match(neg(oneUse(shl(x, c)))).when(c.ult(widthOf(x))).to(mul(x, lit(-1).shl(c)));
   }
+
+  /** -zext(s) → sext(s), where s is a sign bit. */
+  @Fold
+  Rule ofUnsignedTruth(Int x, IntConst c, IntType wide) {
+    return match(negated(oneUse(zext(oneUse(lshr(x, c)), wide))))
+        .when(c.eq(widthOf(x).minus(1)))
+        .to(sext(ashr(x, c), wide));
+  }
+
+  /** -(x / c) → x / -c. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule ofQuotient(Int x, IntConst c) {
+    Int quotient = sdiv(x, c);
+    return match(negated(oneUse(quotient)))
+        .when(c.ne(1), c.isSignedMin().not())
+        .to(sdiv(x, c.negate()).withFlagsOf(quotient));
+  }
+
+  /** -(x | y) → -x + -y, where the or is disjoint. */
+  @Fold(on = Stage.IR)
+  Rule ofDisjoint(Int x, Int y) {
+    return match(negated(oneUse(or(x, y).with(DISJOINT)))).to(add(negated(x), negated(y)));
+  }
+
+  /** -(s ? x : -x) → s ? -x : x. */
+  @Fold(on = Stage.IR)
+  Rule ofEitherSignMirrored(Bool s, Int x) {
+    Int minus = neg(x);
+    return match(negated(oneUse(select(s, x, minus))))
+        .when(minus.has(NSW).not(), minus.has(NUW).not())
+        .to(select(s, minus, x));
+  }
+
+  /** -(x + y) → -x - y, where -x is free. */
+  @Fold(on = Stage.IR)
+  Rule negateSum(Int x, Int y) {
+    return match(neg(oneUse(add(x, y)))).when(isConstant(x).not()).to(sub(negated(x), y));
+  }
+
+  /** -((x lshr a) and 1) → that bit in every place. */
+  @Fold(on = Stage.IR)
+  Rule negateBit(@Widths({8, 16, 32, 64}) Int x, IntConst a) {
+    IntConst top = widthOf(x).minus(1);
+    return match(neg(oneUse(and(oneUse(lshr(x, a)), lit(1))))).to(ashr(shl(x, top.minus(a)), top));
+  }
 }

@@ -313,6 +313,136 @@ final class JoinedComparisons {
         .to(l.plain(icmp(l.eq, or(x, y), lit(0)), s));
   }
 
+  /** The select form of {@link #withinLength}, where the length is tested first. */
+  @Fold(on = Stage.IR)
+  Rule lazyWithinLength(Logic l, Pred p, Pred q, Int x, Int y, IntConst c) {
+    return match(l.lazy(icmp(p, x, y), icmp(q, x, c)))
+        .when(
+            Orders.testsSign(q, c),
+            l.sense(q).holdsIfGreater(),
+            l.sense(p).strict().is(SLT),
+            isNonNegative(y))
+        .to(icmp(p.unsigned(), x, y));
+  }
+
+  /** x + y != 0 and x + y below x → -y below x, where y is not zero. */
+  @Fold(on = Stage.IR)
+  Rule wrapsPastZeroByAddend(Logic l, Pred p, Int x, Int y) {
+    Int sum = add(x, y);
+    return match(l.plain(oneUse(icmp(l.ne, sum, lit(0))), icmp(p, sum, x)))
+        .when(l.sense(p).is(ULT), isNonZero(y))
+        .to(icmp(l.sense(ULT), neg(y), x));
+  }
+
+  /** x - y != 0 and x p y → x != y and x p y, however many use the difference. */
+  @Fold(on = Stage.IR)
+  Rule nonZeroDifference(Logic l, Pred p, Pred q, Int x, Int y) {
+    Bool test = icmp(p, x, y);
+    return match(l.any(icmp(q, sub(x, y), lit(0)), test))
+        .when(q.isEquality())
+        .to(l.plain(icmp(q, x, y), icmp(p, x, y)));
+  }
+
+  /** The same with the operands the other way round. */
+  @Fold(on = Stage.IR)
+  Rule nonZeroDifferenceLast(Logic l, Pred p, Pred q, Int x, Int y) {
+    return match(l.lazy(icmp(p, x, y), icmp(q, sub(x, y), lit(0))))
+        .when(q.isEquality())
+        .to(l.plain(icmp(q, x, y), icmp(p, x, y)));
+  }
+
+  /** x == 0 or x == bit → (x and ~bit) == 0, for a bit that is computed. */
+  @Fold(on = Stage.IR)
+  Rule zeroOrEqual(Logic l, Int x, Int y) {
+    return match(l.plain(oneUse(icmp(l.ne, x, lit(0))), oneUse(icmp(l.ne, x, y))))
+        .when(isConstant(y).not(), hasAtMostOneBit(y))
+        .to(icmp(l.ne, and(x, not(y)), lit(0)));
+  }
+
+  /** x != c and x - c ≤ y → x - c - 1 below y. */
+  @Fold(on = Stage.IR)
+  Rule pastConstant(Logic l, Pred p, Int x, Int y, IntConst a, IntConst c) {
+    return match(l.plain(oneUse(icmp(l.ne, x, c)), oneUse(icmp(p, add(x, a), y))))
+        .when(l.sense(p).is(ULE), isConstant(y).not(), a.eq(c.negate()))
+        .to(icmp(l.sense(ULT), add(x, a.minus(1)), y));
+  }
+
+  /** x above 2^n - 1 or y above 2^n - 1 → (x | y) above that. */
+  @Fold(on = Stage.IR)
+  Rule bothLarge(Int x, Int y, IntConst c) {
+    return match(or(oneUse(icmp(UGT, x, c)), oneUse(icmp(UGT, y, c))))
+        .when(c.isLowMask())
+        .to(icmp(UGT, or(x, y), c));
+  }
+
+  /** (x | y) == 0 and x == 0 → (x | y) == 0. */
+  @Fold(on = Stage.IR)
+  Rule zeroInUnion(Logic l, Int x, Int y) {
+    Bool test = icmp(l.eq, or(x, y), lit(0));
+    return match(l.plain(test, icmp(l.eq, x, lit(0)))).to(test);
+  }
+
+  /** (x == 0 and s) and y == 0 → (x | y) == 0 and s, where s is evaluated lazily. */
+  @Fold(on = Stage.IR)
+  Rule lazyZeroApart(Logic l, Bool s, Int x, Int y) {
+    return match(
+            l.plain(
+                oneUse(l.lazy(oneUse(icmp(l.eq, x, lit(0))), s)), oneUse(icmp(l.eq, y, lit(0)))))
+        .to(l.lazy(icmp(l.eq, or(x, y), lit(0)), s));
+  }
+
+  /** x fits a signed field, and that field's sign is clear → x is below half its range. */
+  @Fold(on = Stage.IR)
+  Rule fitsWithoutSign(
+      Logic l, Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst a, IntConst b, IntConst c) {
+    return match(l.plain(icmp(l.eq, and(x, b), lit(0)), icmp(p, add(x, a), c)))
+        .when(
+            p.is(l.never.pick(UGT, ULT)),
+            a.isPowerOfTwo(),
+            a.isNegative().not(),
+            Regions.cut(p, c).eq(a.plus(a)),
+            b.ne(0),
+            b.isSubsetOf(a.negate()))
+        .to(icmp(l.sense(ULT), x, a));
+  }
+
+  /** The same where the sign is that of trunc(x). */
+  @Fold(on = Stage.IR)
+  Rule truncFitsWithoutSign(
+      Logic l,
+      Pred p,
+      Pred q,
+      @Widths({16, 32, 64}) Int x,
+      IntConst a,
+      IntConst c,
+      @Widths({8, 16, 32}) IntConst d) {
+    return match(l.plain(icmp(q, trunc(x), d), icmp(p, add(x, a), c)))
+        .when(
+            p.is(l.never.pick(UGT, ULT)),
+            Orders.testsSign(q, d),
+            l.sense(q).holdsIfGreater(),
+            a.isPowerOfTwo(),
+            a.ule(d.signedMin().zext(typeOf(x))),
+            Regions.cut(p, c).eq(a.plus(a)))
+        .to(icmp(l.sense(ULT), x, a));
+  }
+
+  /** x below min(y, z) and x below y → x below min(y, z), and likewise max. */
+  @Fold(on = Stage.IR)
+  Rule belowExtreme(Extreme e, Logic l, Pred p, Int x, Int y, Int z) {
+    Bool test = icmp(p, x, e.op.of(y, z));
+    return match(l.plain(test, icmp(p, x, y))).when(l.sense(p).strict().is(e.order)).to(test);
+  }
+
+  /** trunc(x) is a test of the lowest bit, where another test of x is at hand. */
+  @Fold(on = Stage.IR)
+  Rule lowestBitAsTruth(Logic l, Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst a, IntConst c) {
+    Bool other = icmp(p, and(x, a), c);
+    return match(l.plain(oneUse(truncToBool(x)), other))
+        .when(p.isEquality())
+        .to(l.plain(icmp(NE, and(x, lit(1)), lit(0)), other));
+  }
+
   /** Whether c p y holds for every y. */
   static Condition alwaysHolds(Pred p, IntConst c) {
     return p.is(ULE)

@@ -103,6 +103,59 @@ final class JoinedRanges {
         .to(icmp(l.ne, and(x, bit.not()), c.and(d)));
   }
 
+  /**
+   * x p c ^ x q d → one test, where one range holds the other and they share an end, or the same of
+   * its opposite.
+   */
+  @Fold(on = Stage.IR)
+  Rule exactlyOne(Pred p, Pred q, Int x, IntConst c, IntConst d) {
+    IntConst from = lower(p, c), to = upper(p, c), start = lower(q, d), end = upper(q, d);
+    Bool first = icmp(p, x, c);
+    Condition proper = from.ne(to).and(start.ne(end));
+    return match(xor(oneUse(first), icmp(q, x, d)))
+        .when(proper, from.eq(start), to.minus(from).ult(end.minus(start)))
+        .to(icmp(ULT, add(x, to.negate()), end.minus(to)))
+        .orWhen(proper, to.eq(end), to.minus(from).ult(end.minus(start)))
+        .to(icmp(ULT, add(x, start.negate()), from.minus(start)))
+        .orWhen(proper, to.eq(start), from.ne(end), to.minus(from).ult(start.minus(end)))
+        .to(icmp(ULT, add(x, from.negate()), end.minus(from)))
+        .orWhen(proper, to.eq(start), to.minus(from).ugt(start.minus(end)))
+        .to(icmp(UGE, add(x, from.negate()), end.minus(from)));
+  }
+
+  /** Two ranges of one size that differ in one bit are one range without it. */
+  @Fold(on = Stage.IR)
+  Rule oneBitApartRanges(@Widths({8, 16, 32}) Int x, IntConst a, IntConst b, IntConst c) {
+    IntConst from = a.negate(), bit = from.xor(b.negate()), last = from.plus(c).minus(1);
+    return match(
+            or(oneUse(icmp(ULT, oneUse(add(x, a)), c)), oneUse(icmp(ULT, oneUse(add(x, b)), c))))
+        .when(
+            bit.isPowerOfTwo(),
+            from.intersects(bit).not(),
+            c.ne(0),
+            from.ule(last),
+            from.xor(last).ult(bit))
+        .to(icmp(ULT, add(and(x, bit.not()), a), c));
+  }
+
+  /** x + a above c becomes a range test where another test of x is at hand. */
+  @Fold(on = Stage.IR)
+  Rule besideOffsetAbove(Logic l, Pred q, Int x, IntConst a, IntConst b, IntConst c, IntConst d) {
+    Bool other = icmp(q, either(x, add(x, b)), d);
+    return match(l.plain(oneUse(icmp(UGT, oneUse(add(x, a)), c)), other))
+        .when(c.ne(-1))
+        .to(l.plain(icmp(ULT, add(x, a.minus(c).minus(1)), c.not()), other));
+  }
+
+  /** (x p c and s) and x q d → (x p c and x q d) and s, where the two tests become one. */
+  @Fold(on = Stage.IR)
+  Rule gatherPastOperand(Logic l, Pred p, Pred q, Bool s, Int x, IntConst c, IntConst d) {
+    Bool first = oneUse(icmp(p, x, c)), second = icmp(q, x, d);
+    return match(l.plain(oneUse(l.plain(first, s)), second))
+        .when(runsPast(l.sense(p), c, l.sense(q), d).or(runsPast(l.sense(q), d, l.sense(p), c)))
+        .to(l.plain(l.plain(first, second), s));
+  }
+
   /** The ranges overlap, or neither starts in the other. */
   static Rule intersect(
       Logic l,
@@ -176,5 +229,16 @@ final class JoinedRanges {
   /** The least value in the order of p. */
   static IntConst origin(Pred p, IntConst like) {
     return p.isSigned().pick(like.signedMin(), lit(0));
+  }
+
+  /** Whether the second range starts inside the first, and runs past its end. */
+  private static Condition runsPast(Pred p, IntConst c, Pred q, IntConst d) {
+    IntConst distance = lower(q, d).minus(lower(p, c)),
+        size = upper(p, c).minus(lower(p, c)),
+        otherSize = upper(q, d).minus(lower(q, d));
+    return distance
+        .ult(size)
+        .and(distance.negate().uge(otherSize))
+        .and(size.minus(distance).ult(otherSize));
   }
 }

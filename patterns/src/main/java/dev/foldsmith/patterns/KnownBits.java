@@ -2,7 +2,6 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -246,5 +245,89 @@ final class KnownBits {
   @Fact
   Rule signOfMin(Int x, Int y) {
     return match(smin(x, y)).hasOnes(knownOnes(x).or(knownOnes(y)).and(signBit(x)));
+  }
+
+  /** The bits move with their order. */
+  @Fact
+  Rule ofReversal(@Widths({8, 16, 32, 64}) Int x) {
+    return match(bitreverse(x))
+        .hasZeros(knownZeros(x).reverseBits())
+        .hasOnes(knownOnes(x).reverseBits());
+  }
+
+  /** The bits of both halves move together. */
+  @Fact
+  Rule ofFunnel(@Widths({8, 16, 32, 64}) Int x, Int y, IntConst a) {
+    IntConst rest = widthOf(x).minus(a);
+    return match(fshl(x, y, a))
+        .when(a.ult(widthOf(x)))
+        .hasZeros(knownZeros(x).shl(a).or(knownZeros(y).lshr(rest)))
+        .hasOnes(knownOnes(x).shl(a).or(knownOnes(y).lshr(rest)));
+  }
+
+  /** A magnitude keeps low zeros. */
+  @Fact
+  Rule lowZerosOfMagnitude(Int x) {
+    return match(abs(x)).hasZeros(lowRun(knownZeros(x)));
+  }
+
+  /** An unsigned maximum keeps the high ones of either operand. */
+  @Fact
+  Rule highOnesOfMax(@Widths({8, 16, 32}) Int x, Int y) {
+    return match(umax(x, y)).hasOnes(highRun(knownOnes(x).umax(knownOnes(y))));
+  }
+
+  /** A saturated difference keeps high zeros. */
+  @Fact
+  Rule ofSaturatedDifference(Int x, Int y) {
+    return match(usubSat(x, y)).hasZeros(highRun(knownZeros(x)));
+  }
+
+  /** A difference that does not wrap has the sign that both operands push it to. */
+  @Fact
+  Rule signOfDifference(Int x, Int y) {
+    return match(sub(x, y).with(NSW))
+        .hasZeros(knownZeros(x).and(knownOnes(y)).and(signBit(x)))
+        .hasOnes(knownOnes(x).and(knownZeros(y)).and(signBit(x)));
+  }
+
+  /** Of x and x + y, one is even where y is odd. */
+  @Fact
+  Rule lowestBitOfNeighbours(Int x, Int y) {
+    return match(and(x, add(x, y))).hasZeros(knownOnes(y).and(lit(1)));
+  }
+
+  /** A constant that is shifted a bounded way keeps zeros at both ends. */
+  @Fact
+  Rule ofConstantShiftedLeft(@Widths({8, 16, 32, 64}) Int n, IntConst c) {
+    return match(shl(c, n))
+        .hasZeros(
+            c.leadingZeros()
+                .ugt(unsignedMax(n))
+                .pick(c.leadingZeros().minus(unsignedMax(n)).highBits(), lit(0)));
+  }
+
+  /** The same to the right. */
+  @Fact
+  Rule ofConstantShiftedRight(
+      @AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths({8, 16, 32, 64}) Int n, IntConst c) {
+    return match(shr.of(c, n))
+        .hasZeros(
+            c.trailingZeros()
+                .ugt(unsignedMax(n))
+                .pick(c.trailingZeros().minus(unsignedMax(n)).lowBits(), lit(0)));
+  }
+
+  /** The result of a checked difference or sum keeps the low zeros of both. */
+  @Fact
+  Rule ofWrappedResult(Int x, Int y) {
+    return match(
+            resultOf(
+                either(
+                    uaddWithOverflow(x, y),
+                    saddWithOverflow(x, y),
+                    usubWithOverflow(x, y),
+                    ssubWithOverflow(x, y))))
+        .hasZeros(lowRun(knownZeros(x).and(knownZeros(y))));
   }
 }

@@ -2,8 +2,6 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
-import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
 
@@ -166,5 +164,24 @@ final class LogicalSelects {
     Bool first = icmp(p, x, c), second = icmp(q, x, d);
     return match(select(oneUse(select(a, first, FALSE)), second, FALSE))
         .to(logicalAnd(a, logicalAnd(first, second)));
+  }
+
+  /** s | (~s and t) → s or t, and its dual. */
+  @Fold(on = Stage.IR)
+  Rule negatedInSecond(Logic l, Bool s, Bool t) {
+    return match(l.plainDual(s, l.lazy(not(s), t))).to(l.lazyDual(s, t));
+  }
+
+  /** (s ^ t) or t → s | t. */
+  @Fold(on = Stage.IR)
+  Rule flipBeforeUnion(Bool s, Bool t) {
+    return match(either(select(xor(s, t), TRUE, t), select(t, TRUE, xor(s, t))))
+        .to(select(t, TRUE, s));
+  }
+
+  /** (s ^ t) and t → t and ~s. */
+  @Fold(on = Stage.IR)
+  Rule flipBeforeMask(Bool s, Bool t) {
+    return match(select(oneUse(xor(s, t)), t, FALSE)).to(and(not(s), t));
   }
 }

@@ -1,13 +1,11 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.dsl.Flag.*;
 import static dev.foldsmith.dsl.Pred.*;
-import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
 
-/** Arithmetic that reports overflow, or saturates. */
+/** Arithmetic that reports overflow. */
 @Patterns
 final class Overflows {
   /** Where nothing reads the overflow bit, the plain operation serves. */
@@ -125,165 +123,6 @@ final class Overflows {
     return match(or(icmp(EQ, x, lit(0)), fits)).to(fits);
   }
 
-  /** x + 0 and x - 0 are x. */
-  @Fold
-  Rule saturateNothing(
-      @AnyOf({UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT, USHL_SAT, SSHL_SAT}) Binary<Int> op, Int x) {
-    return match(op.of(x, lit(0))).to(x);
-  }
-
-  /** x - x and 0 - x saturate to 0. */
-  @Fold
-  Rule saturateToZero(Int x) {
-    return match(
-            either(
-                usubSat(x, x),
-                ssubSat(x, x),
-                usubSat(lit(0), x),
-                usubSat(x, lit(-1)),
-                usubSat(x, undef()),
-                usubSat(undef(), x),
-                ssubSat(x, undef()),
-                ssubSat(undef(), x)))
-        .to(lit(0));
-  }
-
-  /** x + -1 saturates to -1. */
-  @Fold
-  Rule saturateToAllOnes(Int x) {
-    return match(either(uaddSat(x, lit(-1)), uaddSat(x, undef()), saddSat(x, undef()))).to(lit(-1));
-  }
-
-  /** Poison spreads. */
-  @Fold
-  Rule saturatePoison(@AnyOf({UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT}) Binary<Int> op, Int x) {
-    return match(either(op.of(x, poison()), op.of(poison(), x))).to(poison());
-  }
-
-  /** A saturating sum is plain, or constant, where bounds settle it. */
-  @Fold
-  Rule sumByBounds(Int x, Int y) {
-    return match(uaddSat(x, y))
-        .when(unsignedMax(x).plusOverflowsUnsigned(unsignedMax(y)).not())
-        .to(add(x, y).with(NUW))
-        .orWhen(unsignedMin(x).plusOverflowsUnsigned(unsignedMin(y)))
-        .to(lit(-1));
-  }
-
-  /** The same for a difference. */
-  @Fold
-  Rule differenceByBounds(Int x, Int y) {
-    return match(usubSat(x, y))
-        .when(unsignedMin(x).uge(unsignedMax(y)))
-        .to(sub(x, y).with(NUW))
-        .orWhen(unsignedMax(x).ule(unsignedMin(y)))
-        .to(lit(0));
-  }
-
-  /** The same, signed. */
-  @Fold
-  Rule signedSumByBounds(Int x, Int y) {
-    return match(saddSat(x, y))
-        .when(
-            signedMax(x).plusOverflowsSigned(signedMax(y)).not(),
-            signedMin(x).plusOverflowsSigned(signedMin(y)).not())
-        .to(add(x, y).with(NSW));
-  }
-
-  /** The same for a signed difference. */
-  @Fold
-  Rule signedDifferenceByBounds(Int x, Int y) {
-    return match(ssubSat(x, y))
-        .when(
-            signedMax(x).minusOverflowsSigned(signedMin(y)).not(),
-            signedMin(x).minusOverflowsSigned(signedMax(y)).not())
-        .to(sub(x, y).with(NSW));
-  }
-
-  /** ssub.sat(x, c) → sadd.sat(x, -c). */
-  @Fold
-  Rule addNegatedConstant(Int x, IntConst c) {
-    return match(ssubSat(x, c)).when(c.isSignedMin().not()).to(saddSat(x, c.negate()));
-  }
-
-  /** Two saturating steps by constants are one. */
-  @Fold
-  Rule mergeSaturated(@AnyOf({UADD_SAT, USUB_SAT}) Binary<Int> op, Int x, IntConst a, IntConst b) {
-    return match(op.of(op.of(x, a), b)).to(op.of(x, uaddSat(a, b)));
-  }
-
-  /** The same, signed, where they go the same way. */
-  @Fold
-  Rule mergeSignedSaturated(Int x, IntConst a, IntConst b) {
-    return match(saddSat(saddSat(x, a), b))
-        .when(a.xor(b).isNegative().not(), a.plusOverflowsSigned(b).not())
-        .to(saddSat(x, a.plus(b)));
-  }
-
-  /** usub.sat(x, y) + y → umax(x, y). */
-  @Fold
-  Rule restoreSubtrahend(Int x, Int y) {
-    return match(add(oneUse(usubSat(x, y)), y)).to(umax(x, y));
-  }
-
-  /** x - usub.sat(x, y) → umin(x, y). */
-  @Fold
-  Rule whatWasTaken(Int x, Int y) {
-    return match(sub(x, oneUse(usubSat(x, y)))).to(umin(x, y));
-  }
-
-  /** umin(x, ~y) + y → uadd.sat(x, y). */
-  @Fold
-  Rule sumByMinimum(Int x, Int y) {
-    return match(add(umin(x, not(y)), y)).to(uaddSat(x, y));
-  }
-
-  /** The same for a constant. */
-  @Fold
-  Rule sumByConstantMinimum(Int x, IntConst a, IntConst b) {
-    return match(add(umin(x, a), b)).when(a.eq(b.not())).to(uaddSat(x, b));
-  }
-
-  /** A sum of extended numbers, clamped to their range, saturates. */
-  @Fold(on = Stage.IR)
-  Rule clampedSum(
-      @Widths({8, 16, 32}) Int x,
-      Int y,
-      IntConst a,
-      IntConst b,
-      @Widths({16, 32, 64}) IntType wide) {
-    return match(
-            either(
-                smax(oneUse(smin(oneUse(add(sext(x, wide), sext(y, wide))), a)), b),
-                smin(oneUse(smax(oneUse(add(sext(x, wide), sext(y, wide))), b)), a)))
-        .when(a.eq(zero(typeOf(x)).signedMax().sext(wide)), b.eq(a.not()))
-        .to(sext(saddSat(x, y), wide));
-  }
-
-  /** The same for a difference. */
-  @Fold(on = Stage.IR)
-  Rule clampedDifference(
-      @Widths({8, 16, 32}) Int x,
-      Int y,
-      IntConst a,
-      IntConst b,
-      @Widths({16, 32, 64}) IntType wide) {
-    return match(
-            either(
-                smax(oneUse(smin(oneUse(sub(sext(x, wide), sext(y, wide))), a)), b),
-                smin(oneUse(smax(oneUse(sub(sext(x, wide), sext(y, wide))), b)), a)))
-        .when(a.eq(zero(typeOf(x)).signedMax().sext(wide)), b.eq(a.not()))
-        .to(sext(ssubSat(x, y), wide));
-  }
-
-  /** The same without sign. */
-  @Fold(on = Stage.IR)
-  Rule clampedUnsignedSum(Int x, Int y, IntConst a, IntType wide) {
-    return match(umin(oneUse(add(zext(x, wide), zext(y, wide))), a))
-        .when(a.eq(zero(typeOf(x)).not().zext(wide)))
-        .to(zext(uaddSat(x, y), wide));
-  }
-
   /** (zext(x) + zext(y)) lshr width → zext(~x below y). */
   @Fold(on = Stage.IR)
   Rule carryOfWideSum(@Widths({8, 16, 32, 64}) Int x, Int y, IntConst c, IntType wide) {
@@ -339,6 +178,61 @@ final class Overflows {
     return match(
             logicalOr(oneUse(overflowOf(product)), oneUse(icmp(NE, resultOf(product), lit(0)))))
         .to(and(icmp(NE, x, lit(0)), icmp(NE, y, lit(0))));
+  }
+
+  /** x * 0 and x - x are zero. */
+  @Fold(on = Stage.IR)
+  Rule resultOfProductWithZero(Int x) {
+    return match(
+            resultOf(
+                either(
+                    umulWithOverflow(x, lit(0)),
+                    smulWithOverflow(x, lit(0)),
+                    usubWithOverflow(x, x),
+                    ssubWithOverflow(x, x))))
+        .to(lit(0));
+  }
+
+  /** x * 1 is x. */
+  @Fold(on = Stage.IR)
+  Rule resultOfUnit(@Widths(min = 2) Int x) {
+    return match(resultOf(either(umulWithOverflow(x, lit(1)), smulWithOverflow(x, lit(1))))).to(x);
+  }
+
+  /** The overflow bit of a product is known, where bounds settle it. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule productNeverOverflows(Int x, Int y) {
+    return match(overflowOf(umulWithOverflow(x, y)))
+        .when(unsignedMax(x).timesOverflowsUnsigned(unsignedMax(y)).not())
+        .to(FALSE);
+  }
+
+  /** x == 0 and x * y overflows → false. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule overflowByZero(Int x, Int y) {
+    Bool overflows = overflowOf(either(umulWithOverflow(x, y), smulWithOverflow(x, y)));
+    return match(
+            either(
+                and(overflows, icmp(EQ, x, lit(0))), select(overflows, icmp(EQ, x, lit(0)), FALSE)))
+        .to(FALSE);
+  }
+
+  /** x * y overflows and x != 0 → x * y overflows, in the select form. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule lazyGuardedProduct(Int x, Int y) {
+    Bool overflows = overflowOf(either(umulWithOverflow(x, y), smulWithOverflow(x, y)));
+    return match(select(overflows, icmp(NE, x, lit(0)), FALSE)).to(overflows);
+  }
+
+  /** The same for its opposite. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule lazyGuardedProductFits(Int x, Int y) {
+    Bool fits = not(overflowOf(either(umulWithOverflow(x, y), smulWithOverflow(x, y))));
+    return match(select(fits, TRUE, icmp(EQ, x, lit(0)))).to(fits);
   }
 
   /** An operation that reports overflow, and the one that does not. */

@@ -2,6 +2,7 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
+import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -131,5 +132,93 @@ final class Products {
   Rule ofBothExtremes(@AnyOf({ADD, MUL, AND, OR, XOR}) Binary<Int> op, Int x, Int y) {
     return match(either(op.of(smin(x, y), smax(x, y)), op.of(umin(x, y), umax(x, y))))
         .to(op.of(x, y));
+  }
+
+  /** (x shr a) * b → x * (b shr a), where neither loses a bit. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule ofExactShift(@AnyOf({LSHR, ASHR}) Binary<Int> shr, Int x, IntConst a, IntConst b) {
+    return match(mul(shr.of(x, a).with(EXACT), b))
+        .when(b.intersects(a.lowBits()).not(), b.isNegative().not(), a.ult(widthOf(x)))
+        .to(mul(x, b.lshr(a)));
+  }
+
+  /** x * (sign | 1) → abs(x). */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule byOwnSign(Int x, IntConst c) {
+    return match(mul(x, or(ashr(x, c), lit(1)))).when(c.eq(widthOf(x).minus(1))).to(abs(x));
+  }
+
+  /** x * (s ? 1 : -1) → s ? x : -x. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule byChosenSign(Arm arm, Bool s, Int x) {
+    return match(mul(x, oneUse(arm.ofInts(s, lit(1), lit(-1)))))
+        .when(isConstant(x).not())
+        .to(arm.of(s, x, neg(x)));
+  }
+
+  /** ext(s) * ext(t) → zext(s and t). */
+  @Fold(on = Stage.IR)
+  Rule ofTruths(@AnyOf({ZEXT, SEXT}) Cast ext, Bool s, Bool t, IntType wide) {
+    return match(mul(ext.of(s, wide), ext.of(t, wide))).to(zext(and(s, t), wide));
+  }
+
+  /** zext(s) * sext(t) → sext(s and t). */
+  @Fold(on = Stage.IR)
+  Rule ofMixedTruths(Bool s, Bool t, IntType wide) {
+    return match(mul(zext(s, wide), sext(t, wide))).to(sext(and(s, t), wide));
+  }
+
+  /** y * (x lshr (width - 1)) → x is negative ? y : 0. */
+  @Fold(on = Stage.IR)
+  Rule bySignBit(@Widths(min = 2) Int x, Int y, IntConst c) {
+    return match(mul(oneUse(lshr(x, c)), y))
+        .when(c.eq(widthOf(x).minus(1)))
+        .to(select(icmp(SLT, x, lit(0)), y, lit(0)));
+  }
+
+  /** x * zext(1 shl n) → x shl zext(n). */
+  @Fold(on = Stage.IR)
+  Rule byExtendedShift(@Widths({16, 32, 64}) Int x, @Widths({8, 16, 32}) Int n) {
+    return match(mul(x, oneUse(zext(shl(lit(1), n))))).to(shl(x, zext(n, typeOf(x))));
+  }
+
+  /** (x | a) * b → x * b + a * b, where the or is disjoint. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule distributeDisjoint(Int x, IntConst a, IntConst b) {
+    return match(mul(oneUse(or(x, a).with(DISJOINT)), b)).to(add(mul(x, b), a.times(b)));
+  }
+
+  /** abs(x) * abs(x) → x * x. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule squareOfMagnitude(Int x) {
+    Int size = abs(x);
+    return match(mul(size, size)).when(notUndef(x)).to(mul(x, x));
+  }
+
+  /** (x and 1) * (y and 1) → x and y and 1. */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 6, because = "wide products and quotients of variables")
+  Rule ofLowestBits(@Widths(min = 2) Int x, Int y) {
+    return match(mul(oneUse(and(x, lit(1))), oneUse(and(y, lit(1))))).to(and(and(x, y), lit(1)));
+  }
+
+  /**
+   * (x / a) * b → x * (b / a) or x / (a / b), where the division is exact and one divides the
+   * other.
+   */
+  @Fold(on = Stage.IR)
+  @Bounded(upTo = 5, because = "wide products and quotients of variables")
+  Rule ofExactQuotient(Signedness v, Int x, IntConst a, IntConst b) {
+    Condition arePositive = a.sgt(lit(0)).and(b.sgt(lit(0)));
+    return match(mul(v.div(x, a).with(EXACT), b))
+        .when(arePositive, b.urem(a).isZero())
+        .to(mul(x, b.udiv(a)))
+        .orWhen(arePositive, a.urem(b).isZero())
+        .to(v.div(x, a.udiv(b)).with(EXACT));
   }
 }

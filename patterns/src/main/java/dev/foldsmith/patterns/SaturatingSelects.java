@@ -5,7 +5,7 @@ import static dev.foldsmith.dsl.Pred.*;
 
 import dev.foldsmith.dsl.*;
 
-/** Choices that spell a saturating operation or a three-way comparison. */
+/** Choices that spell a saturating operation . */
 @Patterns
 final class SaturatingSelects {
   /** x + y wraps ? -1 : x + y → uadd.sat(x, y), where the sum is compared with an addend. */
@@ -86,146 +86,6 @@ final class SaturatingSelects {
     return match(select(overflowOf(difference), lit(0), resultOf(difference))).to(usubSat(x, y));
   }
 
-  /** The sum wraps ? the end on the side of an addend : the sum → sadd.sat(x, y). */
-  @Fold(on = Stage.IR)
-  Rule checkedSignedSum(
-      Arm arm,
-      Pred p,
-      @Widths({8, 16, 32, 64}) Int x,
-      Int y,
-      IntConst c,
-      IntConst low,
-      IntConst high) {
-    Checked sum = saddWithOverflow(x, y);
-    return match(select(overflowOf(sum), arm.of(icmp(p, x, c), low, high), resultOf(sum)))
-        .when(
-            low.isSignedMin(),
-            high.isSignedMax(),
-            p.is(arm.truth.pick(SLT, SGT)),
-            Regions.cut(p, c).ule(lit(1)))
-        .to(saddSat(x, y));
-  }
-
-  /** The difference wraps ? the end on the side of x : the difference → ssub.sat(x, y). */
-  @Fold(on = Stage.IR)
-  Rule checkedSignedDifference(
-      Arm arm,
-      Pred p,
-      @Widths({8, 16, 32, 64}) Int x,
-      Int y,
-      IntConst c,
-      IntConst low,
-      IntConst high) {
-    Checked difference = ssubWithOverflow(x, y);
-    return match(
-            select(overflowOf(difference), arm.of(icmp(p, x, c), low, high), resultOf(difference)))
-        .when(
-            low.isSignedMin(),
-            high.isSignedMax(),
-            p.is(arm.truth.pick(SLT, SGT)),
-            Regions.cut(p, c).plus(1).ule(lit(1)))
-        .to(ssubSat(x, y));
-  }
-
-  /** The same, where the end is on the side away from y. */
-  @Fold(on = Stage.IR)
-  Rule checkedBySubtrahend(
-      Arm arm,
-      Pred p,
-      @Widths({8, 16, 32, 64}) Int x,
-      Int y,
-      IntConst c,
-      IntConst low,
-      IntConst high) {
-    Checked difference = ssubWithOverflow(x, y);
-    return match(
-            select(overflowOf(difference), arm.of(icmp(p, y, c), high, low), resultOf(difference)))
-        .when(
-            low.isSignedMin(),
-            high.isSignedMax(),
-            p.is(arm.truth.pick(SLT, SGT)),
-            Regions.cut(p, c).ule(lit(1)))
-        .to(ssubSat(x, y));
-  }
-
-  /** x p y ? k : ext(x q y) → a three-way comparison, where it takes the values -1, 0 and 1. */
-  @Fold(on = Stage.IR)
-  Rule threeWayByExtension(
-      Arm arm, Widening w, Pred p, Pred q, Int x, Int y, @Widths(min = 2) IntConst k) {
-    return threeWay(
-        match(arm.of(icmp(p, x, y), k, w.cast.of(icmp(q, x, y), typeOf(k)))),
-        TRUE,
-        x,
-        y,
-        arm.given(p),
-        k,
-        q,
-        w.truth(k),
-        lit(0));
-  }
-
-  /** The same with a second select. */
-  @Fold(on = Stage.IR)
-  Rule threeWayBySelect(
-      Arm arm, Pred p, Pred q, Int x, Int y, @Widths(min = 2) IntConst k, IntConst a, IntConst b) {
-    return threeWay(
-        match(arm.of(icmp(p, x, y), k, select(icmp(q, x, y), a, b))),
-        TRUE,
-        x,
-        y,
-        arm.given(p),
-        k,
-        q,
-        a,
-        b);
-  }
-
-  /** The same against a constant, where the first test was made strict. */
-  @Fold(on = Stage.IR)
-  Rule threeWayWithConstant(
-      Arm arm,
-      Widening w,
-      Pred p,
-      Pred q,
-      Int x,
-      IntConst c,
-      IntConst d,
-      @Widths(min = 2) IntConst k) {
-    return threeWay(
-        match(arm.of(icmp(p, x, c), k, w.cast.of(icmp(q, x, d), typeOf(k)))),
-        isOneShort(p, c, d),
-        x,
-        d,
-        arm.given(p.nonStrict()),
-        k,
-        q,
-        w.truth(k),
-        lit(0));
-  }
-
-  /** The same, where the second test was made strict. */
-  @Fold(on = Stage.IR)
-  Rule threeWayWithConstantInside(
-      Pred q, Int x, IntConst c, IntConst d, @Widths(min = 2) IntConst a, IntConst b) {
-    return threeWay(
-        match(select(icmp(EQ, x, c), lit(0), select(icmp(q, x, d), a, b))),
-        isOneShort(q, d, c),
-        x,
-        c,
-        EQ,
-        zero(typeOf(a)),
-        q.nonStrict(),
-        a,
-        b);
-  }
-
-  /** x == y ? 0 : cmp(x, y) → cmp(x, y). */
-  @Fold(on = Stage.IR)
-  Rule threeWayEitherWay(Int x, Int y, IntType out) {
-    Int order = as(out, either(scmp(x, y), ucmp(x, y)));
-    return match(select(icmp(EQ, x, y), lit(0), order)).to(order);
-  }
-
   /**
    * x above the highest integer less a ? the highest integer : x + a → sadd.sat(x, a), and likewise
    * at the lowest.
@@ -242,59 +102,56 @@ final class SaturatingSelects {
         .to(saddSat(x, a));
   }
 
-  /** zext(x above y) - zext(x below y) → a three-way comparison, as is the sum with a sext. */
+  /** It wraps ? the end that the sign of an operand shows : the result → the saturating form. */
   @Fold(on = Stage.IR)
-  Rule threeWayByArithmetic(Pred p, Pred q, @Widths(min = 2) IntType out, Int x, Int y) {
-    Int plus = zext(icmp(p, x, y), out);
-    IntConst none = zero(out);
-    return threeWay(
-        match(either(sub(plus, zext(icmp(q, x, y), out)), add(plus, sext(icmp(q, x, y), out)))),
-        p.isEquality().not().and(p.holdsIfEqual().not()).and(q.is(p.swapped())),
-        x,
-        y,
-        p,
-        none.plus(1),
-        q,
-        none.not(),
-        none);
-  }
-
-  /** Whether x p c, for a strict order p, is the test that includes d. */
-  private static Condition isOneShort(Pred p, IntConst c, IntConst d) {
-    return p.isEquality()
-        .not()
-        .and(p.holdsIfEqual().not())
-        .and(p.holds(d, c))
-        .and(d.eq(p.holdsIfLess().pick(c.minus(1), c.plus(1))));
-  }
-
-  /** The outcomes for x p y ? k : (x q y ? a : b). */
-  private static Rule threeWay(
-      Match match,
-      Condition fits,
-      Int x,
-      Int y,
+  Rule checkedSigned(
+      Wrapping wrapping,
+      Arm arm,
       Pred p,
-      IntConst k,
-      Pred q,
-      IntConst a,
-      IntConst b) {
-    IntConst less = p.holdsIfLess().pick(k, q.holdsIfLess().pick(a, b));
-    IntConst equal = p.holdsIfEqual().pick(k, q.holdsIfEqual().pick(a, b));
-    IntConst greater = p.holdsIfGreater().pick(k, q.holdsIfGreater().pick(a, b));
-    Condition spans =
-        fits.and(p.isEquality().or(Orders.agree(q, p)))
-            .and(equal.isZero())
-            .and(greater.eq(less.negate()));
-    Condition signed = p.isSigned().or(q.isSigned());
-    return match
-        .when(spans, less.isAllOnes(), signed)
-        .to(scmp(x, y))
-        .orWhen(spans, less.isAllOnes())
-        .to(ucmp(x, y))
-        .orWhen(spans, less.eq(1), signed)
-        .to(scmp(y, x))
-        .orWhen(spans, less.eq(1))
-        .to(ucmp(y, x));
+      @Widths({8, 16, 32, 64}) Int x,
+      Int y,
+      IntConst c,
+      IntConst ifNegative,
+      IntConst otherwise) {
+    Checked checked = wrapping.checked.of(x, y);
+    Value end = arm.of(icmp(p, wrapping.tested.of(x, y), c), ifNegative, otherwise);
+    return match(select(overflowOf(checked), end, resultOf(checked)))
+        .when(
+            ifNegative.eq(wrapping.pullsDown.pick(ifNegative.signedMin(), ifNegative.signedMax())),
+            otherwise.eq(ifNegative.not()),
+            p.is(arm.truth.pick(SLT, SGT)),
+            Regions.cut(p, c).minus(wrapping.neverWrapsAt).ule(lit(1)))
+        .to(wrapping.saturating.of(x, y));
+  }
+
+  /** A signed operation, and an operand whose sign shows which way it wrapped. */
+  @SuppressWarnings("ImmutableEnumChecker")
+  enum Wrapping {
+    BY_ADDEND(Dsl::saddWithOverflow, Dsl::saddSat, (x, y) -> x, TRUE, 0),
+    BY_MINUEND(Dsl::ssubWithOverflow, Dsl::ssubSat, (x, y) -> x, TRUE, -1),
+    BY_SUBTRAHEND(Dsl::ssubWithOverflow, Dsl::ssubSat, (x, y) -> y, FALSE, 0);
+
+    final Overflows.Reporting checked;
+    final Binary<Int> saturating;
+    final Binary<Int> tested;
+
+    /** Whether it wraps past the lowest integer where that operand is negative. */
+    final Condition pullsDown;
+
+    /** The value of that operand at which the test may go either way. */
+    final long neverWrapsAt;
+
+    Wrapping(
+        Overflows.Reporting checked,
+        Binary<Int> saturating,
+        Binary<Int> tested,
+        Condition pullsDown,
+        long neverWrapsAt) {
+      this.checked = checked;
+      this.saturating = saturating;
+      this.tested = tested;
+      this.pullsDown = pullsDown;
+      this.neverWrapsAt = neverWrapsAt;
+    }
   }
 }

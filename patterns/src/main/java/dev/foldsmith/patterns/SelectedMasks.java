@@ -276,4 +276,26 @@ final class SelectedMasks {
     Fp result = op.of(select(s, x, y), select(s, y, x));
     return match(result).to(op.of(x, y).withFlagsOf(result));
   }
+
+  /** x is negative ? y op sign : y → y op (x and sign). */
+  @Fold(on = Stage.IR)
+  Rule transferSign(
+      @AnyOf({OR, XOR}) Binary<Int> op,
+      Arm arm,
+      Pred p,
+      @Widths(min = 2) Int x,
+      Int y,
+      IntConst c,
+      IntConst k) {
+    return match(arm.of(oneUse(icmp(p, x, c)), oneUse(op.of(y, k)), y))
+        .when(Orders.testsSign(p, c), arm.given(p).holdsIfLess(), k.isSignedMin())
+        .to(op.of(y, and(x, k)));
+  }
+
+  /** trunc(x) ? y op 1 : y → y op (x and 1). */
+  @Fold(on = Stage.IR)
+  Rule setLowestBit(@AnyOf({OR, XOR}) Binary<Int> op, @Widths(min = 2) Int x, Int y) {
+    return match(select(oneUse(truncToBool(x)), oneUse(op.of(as(typeOf(x), y), lit(1))), y))
+        .to(op.of(y, and(x, lit(1))));
+  }
 }

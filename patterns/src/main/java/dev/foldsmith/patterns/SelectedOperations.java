@@ -1,8 +1,6 @@
 package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
-import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -186,5 +184,90 @@ final class SelectedOperations {
   Rule truncOfArms(@AnyOf({ZEXT, SEXT}) Cast ext, Bool c, IntConst a, Int y) {
     return match(trunc(oneUse(select(c, a, ext.of(y, typeOf(a)))), typeOf(y)))
         .to(select(c, a.trunc(typeOf(y)), y));
+  }
+
+  /** (s ? x : c) op x → s ? x : c op x, where that is an existing value. */
+  @Fold(on = Stage.IR)
+  Rule withOwnArm(
+      @AnyOf({AND, OR, SMIN, SMAX, UMIN, UMAX}) Binary<Int> op,
+      Arm arm,
+      Bool s,
+      @Widths(min = 2) Int x,
+      IntConst c) {
+    Condition isEnd = c.isZero().or(c.isAllOnes());
+    return match(op.of(oneUse(arm.ofInts(s, x, c)), x)).when(isEnd).to(arm.of(s, x, op.of(x, c)));
+  }
+
+  /** (s ? x : c) - x → s ? 0 : c - x, and likewise xor. */
+  @Fold(on = Stage.IR)
+  Rule cancelledInArm(
+      @AnyOf({SUB, XOR}) Binary<Int> op, Arm arm, Bool s, @Widths(min = 2) Int x, IntConst c) {
+    return match(op.of(oneUse(arm.ofInts(s, x, c)), x)).to(arm.of(s, lit(0), op.of(c, x)));
+  }
+
+  /** x - (s ? x : y) → s ? 0 : x - y. */
+  @Fold(on = Stage.IR)
+  Rule subtractOwnArm(Arm arm, Bool s, @Widths(min = 2) Int x, Int y) {
+    return match(sub(x, oneUse(arm.ofInts(s, x, y)))).to(arm.of(s, lit(0), sub(x, y)));
+  }
+
+  /** (s ? 0 : y - x) + x → s ? x : y. */
+  @Fold(on = Stage.IR)
+  Rule addBackInArm(Arm arm, Bool s, @Widths(min = 2) Int x, Int y) {
+    return match(add(arm.ofInts(s, lit(0), sub(y, x)), x)).to(arm.of(s, x, y));
+  }
+
+  /** (s ? x : y) op (s ? 0 : z) → s ? x : y op z. */
+  @Fold(on = Stage.IR)
+  Rule sameConditionWithZero(
+      @AnyOf({ADD, OR, XOR}) Binary<Int> op,
+      Arm arm,
+      Bool s,
+      @Widths(min = 2) Int x,
+      Int y,
+      Int z) {
+    return match(op.of(oneUse(arm.ofInts(s, x, y)), oneUse(arm.ofInts(s, lit(0), z))))
+        .to(arm.of(s, x, op.of(y, z)));
+  }
+
+  /** (s ? a : x) shl c → s ? a shl c : x shl c, where x is a shift too. */
+  @Fold(on = Stage.IR)
+  Rule shiftIntoArm(
+      @AnyOf({SHL, LSHR, ASHR}) Binary<Int> shift,
+      Arm arm,
+      Bool s,
+      @Widths(min = 2) Int x,
+      IntConst a,
+      IntConst b,
+      IntConst c) {
+    return match(shift.of(oneUse(arm.ofInts(s, a, oneUse(shift.of(x, b)))), c))
+        .when(c.ult(widthOf(x)))
+        .to(arm.of(s, shift.of(a, c), shift.of(shift.of(x, b), c)));
+  }
+
+  /** zext(s ? trunc(x) : a) → s ? x and the low bits : a. */
+  @Fold(on = Stage.IR)
+  Rule extensionOfTruncatedArm(
+      Arm arm, Bool s, @Widths({16, 32, 64}) Int x, @Widths({8, 16, 32}) IntConst a) {
+    return match(zext(oneUse(arm.ofInts(s, oneUse(trunc(x)), a)), typeOf(x)))
+        .to(arm.of(s, and(x, zero(typeOf(a)).not().zext(typeOf(x))), a.zext(typeOf(x))));
+  }
+
+  /** s ? x op y : x op z → x op (s ? y : z), for the operations that saturate. */
+  @Fold(on = Stage.IR)
+  Rule commonSaturation(
+      @AnyOf({UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT}) Binary<Int> op,
+      Bool s,
+      Int x,
+      Int y,
+      Int z) {
+    return match(select(s, oneUse(op.of(x, y)), oneUse(op.of(x, z)))).to(op.of(x, select(s, y, z)));
+  }
+
+  /** s ? (t ? x : y) : (t ? x : z) → t ? x : (s ? y : z). */
+  @Fold(on = Stage.IR)
+  Rule commonInnerArm(Arm arm, Bool s, Bool t, @Widths(min = 2) Int x, Int y, Int z) {
+    return match(select(s, oneUse(arm.ofInts(t, x, y)), oneUse(arm.ofInts(t, x, z))))
+        .to(arm.of(t, x, select(s, y, z)));
   }
 }

@@ -277,6 +277,41 @@ final class SelectsOfEquals {
     return match(select(icmp(EQ, i, lit(0)), p, ptrIndex(p, i, size))).to(ptrIndex(p, i, size));
   }
 
+  /** x == y ? x op y : x op' y → the second. */
+  @Fold(on = Stage.IR)
+  Rule commonOrUnion(
+      @AnyOf({AND, OR}) Binary<Int> op, @AnyOf({AND, OR}) Binary<Int> other, Int x, Int y) {
+    return match(select(icmp(EQ, x, y), op.of(x, y), other.of(x, y))).to(other.of(x, y));
+  }
+
+  /** (x and y) == -1 ? x ^ y : z → (x and y) == -1 ? 0 : z. */
+  @Fold(on = Stage.IR)
+  Rule differenceOfOnes(Int x, Int y, Int z) {
+    Bool test = icmp(EQ, and(x, y), lit(-1));
+    return match(select(test, xor(x, y), z)).to(select(test, lit(0), z));
+  }
+
+  /** (x ^ y) == -1 ? x | y : z → (x ^ y) == -1 ? -1 : z. */
+  @Fold(on = Stage.IR)
+  Rule complementsEitherWay(Int x, Int y, Int z) {
+    Bool test = icmp(EQ, xor(x, y), lit(-1));
+    return match(select(test, or(x, y), z)).to(select(test, lit(-1), z));
+  }
+
+  /** (x ^ y) == -1 ? x and y : z → (x ^ y) == -1 ? 0 : z. */
+  @Fold(on = Stage.IR)
+  Rule commonOfComplements(Int x, Int y, Int z) {
+    Bool test = icmp(EQ, xor(x, y), lit(-1));
+    return match(select(test, and(x, y), z)).to(select(test, lit(0), z));
+  }
+
+  /** (x | y) == 0 ? x op y : z → (x | y) == 0 ? 0 : z. */
+  @Fold(on = Stage.IR)
+  Rule differenceOfZero(Int x, Int y, Int z) {
+    Bool test = icmp(EQ, or(x, y), lit(0));
+    return match(select(test, either(and(x, y), xor(x, y)), z)).to(select(test, lit(0), z));
+  }
+
   private static Int ifEqual(Int x, Int y, Int special, Int general) {
     return either(
         select(icmp(EQ, x, y), special, general), select(icmp(NE, x, y), general, special));

@@ -2,7 +2,6 @@ package dev.foldsmith.patterns;
 
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Flag.*;
-import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.runtime.ir.Op.*;
 
 import dev.foldsmith.dsl.*;
@@ -155,5 +154,47 @@ final class SetBits {
     return match(add(x, y))
         .when(isNonNegative(y), isNonNegative(x), isNonZero(x).or(isNonZero(y)))
         .isNonZero();
+  }
+
+  /** A rotation keeps every bit. */
+  @Fact
+  Rule rotated(@AnyOf({FSHL, FSHR}) Ternary<Int> funnel, @Widths({8, 16, 32, 64}) Int x, Int n) {
+    return match(funnel.of(x, x, n)).when(isNonZero(x)).isNonZero();
+  }
+
+  /** A saturated sum is at least as great as either operand. */
+  @Fact
+  Rule saturated(Int x, Int y) {
+    return match(uaddSat(x, y)).when(isNonZero(x).or(isNonZero(y))).isNonZero();
+  }
+
+  /** An exact quotient is zero only for zero. */
+  @Fact
+  Rule exactQuotient(@AnyOf({UDIV, SDIV}) Binary<Int> op, @Widths({8, 16, 32, 64}) Int x, Int y) {
+    return match(op.of(x, y).with(EXACT)).when(isNonZero(x)).isNonZero();
+  }
+
+  /** A signed maximum is at least a positive operand. */
+  @Fact
+  Rule positiveMaximum(Int x, Int y) {
+    return match(smax(x, y)).when(isNonNegative(y), isNonZero(y)).isNonZero();
+  }
+
+  /** The lowest bit of a number that has one. */
+  @Fact
+  Rule lowestBitOfNonZero(Int x) {
+    return match(and(x, neg(x))).when(isNonZero(x)).isNonZero();
+  }
+
+  /** Moving bits keeps a single one. */
+  @Fact
+  Rule singleRearranged(@AnyOf({BSWAP, BITREVERSE}) Unary<Int> f, @Widths({8, 16, 32, 64}) Int x) {
+    return match(f.of(x)).when(hasAtMostOneBit(x)).hasAtMostOneBit();
+  }
+
+  /** A mask of low bits, plus one, is a single bit or none. */
+  @Fact
+  Rule singleAfterMask(@Widths({8, 16, 32, 64}) Int n) {
+    return match(add(lshr(lit(-1), n), lit(1))).hasAtMostOneBit();
   }
 }
