@@ -275,6 +275,13 @@ final class FpArithmetic {
     return match(f.of(whole)).to(whole);
   }
 
+  /** (x + 0.0) op y → x op y, where the sign of zero does not matter. */
+  @Fold(on = Stage.IR)
+  Rule zeroAddedInVain(@AnyOf({FADD, FMUL}) Binary<Fp> op, Fp x, Fp y) {
+    Fp result = op.of(fadd(x, lit(0.0)), y).with(NSZ);
+    return match(result).when(neverFlushes(x)).to(op.of(x, y).withFlagsOf(result));
+  }
+
   /** Arithmetic that leaves x as it is would still flush a denormal. */
   private static Guard keepsDenormal(Fp x) {
     return inputNeverFlushes(x).or(isNever(x, DENORMAL));

@@ -328,6 +328,31 @@ final class FpComparisons {
         .to(first);
   }
 
+  /**
+   * |x| p c tests only for NaN, where c is below zero, or is an infinity that p does not tell from
+   * the rest.
+   */
+  @Fold(on = Stage.IR)
+  Rule magnitudeAtItsEnds(FpPred p, Fp x, FpConst c) {
+    Condition isBelow = c.isLess(lit(0.0)).and(c.isDenormal().not()),
+        isTop =
+            c.isInfinite()
+                .and(c.isSignSet().not())
+                .and(p.holdsIfLess().xor(p.holdsIfEqual()).not());
+    Condition ifNumber = isBelow.and(p.holdsIfGreater()).or(isTop.and(p.holdsIfLess()));
+    return match(fcmp(p, fabs(x), c))
+        .when(isBelow.or(isTop), ifNumber.xor(p.holdsIfUnordered()))
+        .to(fcmp(ifNumber.pick(F_ORD, F_UNO), x, lit(0.0)));
+  }
+
+  /** Whether |x| or -x is NaN depends on x alone. */
+  @Fold(on = Stage.IR)
+  Rule orderedWithoutSign(FpPred p, Fp x, Fp y) {
+    return match(fcmp(p, either(fabs(x), fneg(x)), y))
+        .when(p.is(F_ORD).or(p.is(F_UNO)))
+        .to(fcmp(p, x, y));
+  }
+
   private static Condition isUnique(FpConst c, Fp choice) {
     return c.isZero().or(c.isDenormal()).implies(choice.has(NSZ).and(inputNeverFlushes(c)));
   }

@@ -82,4 +82,54 @@ final class JoinedTruths {
                 logicalAnd(select(s, TRUE, t), not(logicalAnd(s, t)))))
         .to(xor(s, t));
   }
+
+  /** (s and t) | ~t → ~t or s, in the select forms. */
+  @Fold(on = Stage.IR)
+  Rule complementOfFirst(Logic l, Bool s, Bool t) {
+    return match(l.plainDual(oneUse(l.lazy(s, t)), not(t))).to(l.lazyDual(s, not(t)));
+  }
+
+  /** (~s and t) or s → s | t. */
+  @Fold(on = Stage.IR)
+  Rule laterComplement(Logic l, Bool s, Bool t) {
+    return match(l.lazyDual(l.plain(not(s), t), s)).to(l.plainDual(s, t));
+  }
+
+  /** (~s or t) and s → s and t. */
+  @Fold(on = Stage.IR)
+  Rule laterOperand(Logic l, Bool s, Bool t) {
+    return match(l.lazy(l.lazyDual(not(s), t), s)).to(l.lazy(s, t));
+  }
+
+  /** s and ~(t and s) → ~t and s. */
+  @Fold(on = Stage.IR)
+  Rule besideOwnComplement(Logic l, Bool s, Bool t) {
+    return match(l.plain(s, oneUse(not(oneUse(l.lazy(t, s)))))).to(l.lazy(not(t), s));
+  }
+
+  /** ~(s and t) and t → t and ~s. */
+  @Fold(on = Stage.IR)
+  Rule complementBeforeOperand(Logic l, Bool s, Bool t) {
+    return match(l.lazy(oneUse(not(oneUse(l.plain(s, t)))), t)).to(l.plain(not(s), t));
+  }
+
+  /** (t and s) and (u and s) → (t and u) and s. */
+  @Fold(on = Stage.IR)
+  Rule sharedLast(Logic l, Bool s, Bool t, Bool u) {
+    return match(l.plain(oneUse(l.lazy(t, s)), oneUse(l.lazy(u, s)))).to(l.lazy(l.lazy(t, u), s));
+  }
+
+  /** (s and t) and (t or u) → s and t. */
+  @Fold(on = Stage.IR)
+  Rule bothAndEither(Logic l, Bool s, Bool t, Bool u) {
+    Bool both = l.any(s, t);
+    return match(l.plain(both, either(l.lazyDual(t, u), l.lazyDual(u, t)))).to(both);
+  }
+
+  /** (s and t) ^ (s or t) → s ^ t. */
+  @Fold(on = Stage.IR)
+  Rule exactlyOne(Bool s, Bool t) {
+    return match(xor(logicalAnd(s, t), either(select(s, TRUE, t), select(t, TRUE, s))))
+        .to(xor(s, t));
+  }
 }
