@@ -127,14 +127,6 @@ final class SelectedTruths {
         .to(and(x, lit(1)));
   }
 
-  /** s ? p == q : p != q → s ^ (p != q). */
-  @Fold(on = Stage.IR)
-  Rule oppositePointerTests(Pred p, Pred q, Bool s, Ptr g, Ptr h) {
-    return match(select(s, icmp(p, g, h), oneUse(icmp(q, g, h))))
-        .when(q.is(p.inverse()))
-        .to(xor(s, icmp(q, g, h)));
-  }
-
   /** x above y ? x - y : y - x → abs(x - y), where each wraps in at most one way. */
   @Fold(on = Stage.IR)
   Rule distanceWithoutSign(Pred p, @Widths(min = 2) Int x, Int y) {
