@@ -32,7 +32,8 @@ public final class Generator {
     List<String> parameters = new ArrayList<>(List.of(Body.BUFFER.toString()));
     for (Term parameter : subject.parameters) {
       Type type = parameter.type();
-      String promises = draft.numbers.promise(type) + (draft.dice.percent(25) ? " noundef" : "");
+      String promises =
+          draft.numbers.promise(type) + (draft.dice.percent(draft.style.noundef) ? " noundef" : "");
       parameters.add(type + promises + " " + parameter.text());
       offsets.put(parameter, draft.reserve(type));
     }
@@ -76,17 +77,24 @@ public final class Generator {
   private static Input input(Draft draft, Map<Term, Integer> offsets) {
     List<Input.Slot> slots = new ArrayList<>();
     slots.add(slot(draft, 0, Type.array(Draft.SCRATCH / Long.BYTES, Type.I64), 0));
-    int poison = draft.dice.percent(25) ? 15 : 0;
+    int undefined = draft.dice.of(0, 0, 0, 15, 40);
     offsets.forEach(
-        (parameter, offset) -> slots.add(slot(draft, offset, parameter.type(), poison)));
+        (parameter, offset) -> slots.add(slot(draft, offset, parameter.type(), undefined)));
     return new Input(draft.bufferSize(), slots, draft.style.environment());
   }
 
-  private static Input.Slot slot(Draft draft, int offset, Type type, int poison) {
+  private static Input.Slot slot(Draft draft, int offset, Type type, int undefined) {
     List<Possible> scalars = new ArrayList<>();
     for (Type scalar : Scalars.types(type)) {
       Bits number = draft.numbers.next(scalar);
-      scalars.add(draft.dice.percent(poison) ? Possible.POISON : Possible.of(number));
+      if (!draft.dice.percent(undefined)) {
+        scalars.add(Possible.of(number));
+      } else if (scalar == Type.X86_FP80 || draft.dice.percent(30)) {
+        scalars.add(Possible.POISON);
+      } else {
+        int top = number.width() - 1;
+        scalars.add(Possible.of(number, draft.dice.of(0, top, draft.dice.between(0, top))));
+      }
     }
     return new Input.Slot(offset, type, scalars);
   }

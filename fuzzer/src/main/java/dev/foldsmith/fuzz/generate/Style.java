@@ -27,6 +27,7 @@ final class Style {
   final int flags;
   final int licences;
   final int undefined;
+  final int noundef;
 
   private final Dice dice;
   private final List<Type> integers = new ArrayList<>();
@@ -48,6 +49,7 @@ final class Style {
     flags = dice.of(0, 5, 15, 35);
     licences = isProvable ? 0 : dice.of(0, 0, 0, 0, 30);
     undefined = dice.of(0, 0, 3, 12);
+    noundef = dice.of(0, 0, 15, 80);
     lanes = isProvable ? 2 : dice.of(1, 2, 2, 2, 3, 4, 4, 4, 5, 8, 16);
     vectors = dice.of(0, 0, 0, 30, 90);
     for (int i = dice.between(1, 3); i > 0; i--) {

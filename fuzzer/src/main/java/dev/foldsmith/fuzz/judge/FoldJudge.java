@@ -67,7 +67,7 @@ public class FoldJudge extends Judge {
     try {
       return allowed.objectionTo(Execution.sample(after, input, random));
     } catch (Undefined e) {
-      return "undefined: " + e.getMessage();
+      return e.isSure() ? "undefined: " + e.getMessage() : null;
     }
   }
 }

@@ -52,7 +52,7 @@ final class Activation {
       Node exit = block.terminator();
       for (Node node = block.firstNonPhi(); node != exit; node = requireNonNull(node.next())) {
         execution.countStep();
-        values.put(node, execute(node));
+        values.put(node, execution.arithmetic.thin(execute(node)));
       }
       if (exit.op() == Op.RET) {
         Attributes promised = function.global().returnAttributes();

@@ -57,6 +57,24 @@ final class Arithmetic {
     return Possible.of(Bits.of(width, new BigInteger(width, random)));
   }
 
+  Possible freeze(Possible value, Type scalar) {
+    if (!value.isListed()) {
+      return any(scalar);
+    }
+    return random == null ? value : value.sample(1, random);
+  }
+
+  /** A sample follows only two reads of each value, so that all it holds is sure to be possible. */
+  List<Possible> thin(List<Possible> scalars) {
+    if (random == null) {
+      return scalars;
+    } else if (scalars.contains(Possible.ANY)) {
+      throw Undefined.lostTrack();
+    }
+    Random chooser = random;
+    return scalars.stream().map(scalar -> scalar.sample(2, chooser)).toList();
+  }
+
   Outcome finish(Memory memory, boolean isStrict) {
     return new Outcome(memory, required, isStrict ? allowed : EVERY_EXCEPTION);
   }

@@ -9,6 +9,7 @@ import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The instructions that only compute a value from their operands. */
@@ -48,7 +49,7 @@ final class Computations {
 
   private List<Possible> freeze(List<Possible> scalars, List<Type> types) {
     return IntStream.range(0, scalars.size())
-        .mapToObj(i -> scalars.get(i).isListed() ? scalars.get(i) : arithmetic.any(types.get(i)))
+        .mapToObj(i -> arithmetic.freeze(scalars.get(i), types.get(i)))
         .toList();
   }
 
@@ -60,8 +61,7 @@ final class Computations {
       if (condition.isExact()) {
         chosen.add((condition.exact().isTrue() ? ifTrue : ifFalse).get(i));
       } else {
-        // It may come from undef, which a listed value never does.
-        chosen.add(Possible.ANY.or(condition).or(ifTrue.get(i)).or(ifFalse.get(i)));
+        chosen.add(condition == Possible.POISON ? condition : ifTrue.get(i).or(ifFalse.get(i)));
       }
     }
     return chosen;
@@ -100,23 +100,19 @@ final class Computations {
     return whole.subList(start, start + Scalars.types(member).size());
   }
 
-  private static int position(Possible index, int length) {
-    return index.isExact() ? index.exact().atMost(length) : length;
+  private static Possible at(Possible index, int length, IntFunction<Possible> lane) {
+    return index.flatMap(
+        bits -> bits.atMost(length) < length ? lane.apply(bits.atMost(length)) : Possible.POISON);
   }
 
   private static Possible lane(List<Possible> lanes, Possible index) {
-    int at = position(index, lanes.size());
-    return at < lanes.size() ? lanes.get(at) : Possible.POISON;
+    return at(index, lanes.size(), lanes::get);
   }
 
   private static List<Possible> withLane(List<Possible> lanes, Possible lane, Possible index) {
-    int at = position(index, lanes.size());
-    if (at == lanes.size()) {
-      return Collections.nCopies(lanes.size(), Possible.POISON);
-    }
-    List<Possible> changed = new ArrayList<>(lanes);
-    changed.set(at, lane);
-    return changed;
+    return IntStream.range(0, lanes.size())
+        .mapToObj(i -> at(index, lanes.size(), chosen -> chosen == i ? lane : lanes.get(i)))
+        .toList();
   }
 
   private List<Possible> laneByLane(Node node, List<List<Possible>> operands) {

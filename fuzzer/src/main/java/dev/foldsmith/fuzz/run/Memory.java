@@ -183,7 +183,7 @@ public final class Memory {
     byte[] bytes = new byte[bufferSize()];
     for (int i = 0; i < bytes.length; i++) {
       Possible value = bufferByte(i);
-      bytes[i] = value.isExact() ? (byte) value.exact().unsignedLong() : 0;
+      bytes[i] = value.isListed() ? (byte) value.numbers().get(0).unsignedLong() : 0;
     }
     return bytes;
   }

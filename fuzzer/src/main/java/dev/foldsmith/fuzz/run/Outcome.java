@@ -33,7 +33,7 @@ public final class Outcome {
       Possible expected = memory.bufferByte(offset);
       Bits mask = memory.meaningfulBits(offset);
       Possible actual = bytes.apply(offset).map(mask::and);
-      if (!expected.allows(actual)) {
+      if (actual != Possible.ANY && !expected.allows(actual)) {
         return "wrong result: the byte at +%d is %s, not %s".formatted(offset, actual, expected);
       }
     }

@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.semantics.Predicates;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Operations on addresses. What depends on where an object happens to lie is left open. */
@@ -56,8 +57,18 @@ final class Pointers {
 
   /** A {@code getelementptr}, whose operands are the pointer and then the indices. */
   Possible offset(Type source, int flags, List<Possible> operands) {
-    if (!operands.stream().allMatch(Possible::isExact)) {
-      return Possible.POISON;
+    for (int i = 0; i < operands.size(); i++) {
+      if (!operands.get(i).isExact()) {
+        int open = i;
+        return operands
+            .get(i)
+            .flatMap(
+                number -> {
+                  List<Possible> picked = new ArrayList<>(operands);
+                  picked.set(open, Possible.of(number));
+                  return offset(source, flags, picked);
+                });
+      }
     }
     boolean staysInside = (flags & Flags.INBOUNDS) != 0 || isUnplaced(operands.get(0));
     int wrap = (flags & Flags.NUW) | ((flags & Flags.NUSW) != 0 ? Flags.NSW : 0);

@@ -3,14 +3,18 @@ package dev.foldsmith.fuzz.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.foldsmith.runtime.number.Bits;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /**
- * What one scalar may be: one of a few numbers, any number, or poison too. A pointer is a number.
+ * What one scalar may be: one of a few numbers, any number, or poison too. Each read may give
+ * another of them, as with undef. A pointer is a number.
  */
 public final class Possible {
   public static final Possible POISON = new Possible(List.of());
@@ -28,6 +32,12 @@ public final class Possible {
 
   public static Possible of(Bits number) {
     return new Possible(List.of(number));
+  }
+
+  /** A number of which one bit is undef. */
+  public static Possible of(Bits number, int undefBit) {
+    Bits bit = number.constant(1).shl(number.constant(undefBit));
+    return new Possible(List.of(number, number.xor(bit)));
   }
 
   static Possible of(Set<Bits> numbers) {
@@ -53,6 +63,16 @@ public final class Possible {
     return numbers.get(0);
   }
 
+  /** At most so many of the numbers. */
+  Possible sample(int most, Random random) {
+    if (numbers.size() <= most) {
+      return this;
+    }
+    List<Bits> shuffled = new ArrayList<>(numbers);
+    Collections.shuffle(shuffled, random);
+    return new Possible(shuffled.subList(0, most));
+  }
+
   Possible or(Possible other) {
     if (!isListed() || !other.isListed()) {
       return this == POISON || other == POISON ? POISON : ANY;
@@ -64,6 +84,11 @@ public final class Possible {
 
   Possible map(UnaryOperator<Bits> function) {
     return with(this, (number, unused) -> function.apply(number));
+  }
+
+  /** What a function may give, where it may give poison for a number that is not listed. */
+  Possible flatMap(java.util.function.Function<Bits, Possible> function) {
+    return numbers.stream().map(function).reduce(Possible::or).orElse(POISON);
   }
 
   Possible with(Possible other, BinaryOperator<Bits> function) {

@@ -49,7 +49,7 @@ final class Promises {
   private static List<Possible> finish(boolean nonNull, boolean defined, List<Possible> scalars) {
     List<Possible> kept = nonNull ? unless(Bits::isZero, scalars) : scalars;
     Undefined.unless(
-        !defined || kept.stream().allMatch(Possible::isListed), "a noundef value is not defined");
+        !defined || kept.stream().allMatch(Possible::isExact), "a noundef value is not defined");
     return kept;
   }
 
