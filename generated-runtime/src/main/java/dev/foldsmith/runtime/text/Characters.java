@@ -1,8 +1,8 @@
 package dev.foldsmith.runtime.text;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** The classes of bytes, and the escapes in quoted text. */
