@@ -25,13 +25,16 @@ public abstract class Sieve {
   public static final int POINTER = 2;
   public static final int NUMBER = 4;
 
+  /** Any {@link #NUMBER} but {@code i64}, which is most of a DAG and needs no promoting. */
+  public static final int NO_WORD = 8;
+
   /** A product with this has well-mixed upper bits. */
   static final long SPREAD = 0x9E3779B97F4A7C15L;
 
   private static final int OPS = Op.values().length;
   private static final int PREDICATES = 1 << Predicate.WIDTH;
   private static final int STAGES = 4;
-  private static final int LANES = 3;
+  private static final int LANES = 4;
 
   private final Op op;
   private final int operands;
@@ -47,6 +50,7 @@ public abstract class Sieve {
   private final long[] operations;
   private final long[] details;
   private int size;
+  private int allStages;
 
   /** What the tables have lately selected. An entry is immutable, so threads may race. */
   private final @Nullable Selection[] recent;
@@ -94,7 +98,9 @@ public abstract class Sieve {
 
   public static int laneOf(Type type) {
     Type lane = type.scalar();
-    return lane == Type.I1 ? TRUTH : lane == Type.PTR ? POINTER : NUMBER;
+    return lane == Type.I1
+        ? TRUTH
+        : lane == Type.PTR ? POINTER : lane == Type.I64 ? NUMBER : NO_WORD;
   }
 
   /** Runs the matcher of the fold that was added in this place. */
@@ -111,7 +117,8 @@ public abstract class Sieve {
   protected final void add(
       int stages, int lanes, int predicates, boolean repeats, @Nullable Op... ops) {
     mark(byStage, stages);
-    mark(byLane, lanes);
+    mark(byLane, (lanes & NUMBER) == 0 ? lanes : lanes | NO_WORD);
+    allStages |= stages;
     mark(byPredicate, predicates);
     for (int i = 0; i < ops.length; i++) {
       Op wanted = ops[i];
@@ -138,6 +145,9 @@ public abstract class Sieve {
 
   /** As {@link RulePack#fold}. */
   public final @Nullable Node fold(Node root, Rewriter rewriter) {
+    if (!rewriter.isAt(allStages)) {
+      return null;
+    }
     boolean triesAll = rewriter.isExplaining();
     // Each part of the outline is drawn when a fold first asks for it.
     long lacksDetails = triesAll ? 0 : -1;
@@ -196,7 +206,9 @@ public abstract class Sieve {
         long inOrder = accepts(predicate, first, second, word);
         long reversed = op.isCommutative() ? accepts(swapped, second, first, word) : 0;
         folds[word] &=
-            (inOrder | reversed) & byLane[(lane >> 1) * words + word] & accepts(2, third, word);
+            (inOrder | reversed)
+                & byLane[Integer.numberOfTrailingZeros(lane) * words + word]
+                & accepts(2, third, word);
       }
       known = new Selection(key, numbers(folds));
       recent[slot] = known;
