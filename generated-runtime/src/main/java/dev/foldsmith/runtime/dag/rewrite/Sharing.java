@@ -21,6 +21,8 @@ final class Sharing {
   @Nullable Node twinOf(Node node) {
     int mask = table.length - 1;
     int slot = hash(node) & mask;
+    // Equal nodes that are folded away in turn would otherwise pile up in one run of slots.
+    int vacated = -1;
     for (Node known = table[slot]; known != null; known = table[slot]) {
       if (known == node) {
         return null;
@@ -28,7 +30,12 @@ final class Sharing {
       if (areEqual(known, node)) {
         return known;
       }
+      vacated = vacated < 0 && known.isErased() ? slot : vacated;
       slot = (slot + 1) & mask;
+    }
+    if (vacated >= 0) {
+      table[vacated] = node;
+      return null;
     }
     table[slot] = node;
     if (2 * ++size > table.length) {
