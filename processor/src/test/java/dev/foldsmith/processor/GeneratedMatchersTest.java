@@ -1,7 +1,9 @@
 package dev.foldsmith.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.testing.compile.JavaFileObjects;
 import dev.foldsmith.runtime.rules.RulePack;
 import dev.foldsmith.testkit.RuleTests;
 import java.io.IOException;
@@ -255,5 +257,20 @@ final class GeneratedMatchersTest {
         .containsExactly("ret i8 %x");
     Compiled.against(library, "@Fold Rule wrong(Int x) {\nreturn match(Shared.twice(x)).to(x); }")
         .isRefused(2, ".to(x)", "[unsound] wrong changes the result");
+  }
+
+  @Test
+  void namesMayBeInAnyScript(@TempDir Path folder) throws IOException {
+    assumeTrue("UTF-8".equals(System.getProperty("native.encoding")), "the locale has no such files");
+String text = """
+package デモ; import static dev.foldsmith.dsl.Dsl.*; import dev.foldsmith.dsl.*;
+@Patterns final class Größe {
+  @Fold Rule сократить(Int α, IntConst 𝑐) { return match(xor(α, 𝑐)).when(𝑐.isZero()).to(α); }
+}
+""";
+    RulePack pack = Compiled.files(JavaFileObjects.forSourceString("デモ.Größe", text)).load(folder);
+    assertThat(pack.cases().get(0).guards()).isEqualTo("𝑐.isZero()");
+    assertThat(Compiled.fold(pack, "i8 @f(i8 %x)", "%y = xor i8 %x, 0", "ret i8 %y"))
+        .containsExactly("ret i8 %x");
   }
 }

@@ -16,6 +16,7 @@ import dev.foldsmith.prover.search.Hunt;
 import dev.foldsmith.prover.search.Reals;
 import dev.foldsmith.prover.search.Samples;
 import dev.foldsmith.prover.search.Search;
+import dev.foldsmith.prover.smt.Budget;
 import dev.foldsmith.prover.smt.Model;
 import dev.foldsmith.prover.smt.Outcome;
 import dev.foldsmith.prover.smt.Theory;
@@ -46,8 +47,8 @@ final class Proof {
   Proof(Claim claim, Theory theory) {
     anatomy = new Anatomy(claim);
     this.theory = theory;
-    quick = new Search(theory, QUICK_EFFORT);
-    full = new Search(theory, FULL_EFFORT);
+    quick = new Search(theory, Budget.forClaims(QUICK_EFFORT));
+    full = new Search(theory, Budget.forClaims(FULL_EFFORT));
     isFact = anatomy.replacement() == null;
     boolean undef = isFact ? anatomy.claimsNotUndef() : anatomy.dependsOnUndef();
     reading = undef ? Reading.WITH_UNDEF : Reading.PLAIN;

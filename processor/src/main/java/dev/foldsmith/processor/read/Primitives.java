@@ -256,7 +256,7 @@ final class Primitives {
           site.getLeaf() instanceof MethodInvocationTree call
                   && call.getMethodSelect().toString().endsWith("." + method.getSimpleName())
                   && call.getArguments().size() == truths.size()
-              ? call.getArguments().get(i).toString()
+              ? Sources.textOf(call.getArguments().get(i))
               : null;
       guards.add(new RuleDraft.Guard(truths.get(i), text));
     }

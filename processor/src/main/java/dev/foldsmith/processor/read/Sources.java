@@ -2,6 +2,7 @@ package dev.foldsmith.processor.read;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -42,6 +44,8 @@ import org.jspecify.annotations.Nullable;
 public final class Sources implements Closeable {
   /** Where a jar keeps the source of its helpers. In a jar, javac sees only package-like names. */
   private static final String FOLDER = "foldsmith_helpers/";
+
+  private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
 
   /** A declaration, with the trees of the compiler that has it. */
   record Declaration(Trees trees, TreePath path, Element element) {}
@@ -80,10 +84,15 @@ public final class Sources implements Closeable {
             .findFirst()
             .orElse(classes.get(0));
     String folder =
-        file.getPackageName() == null
-            ? ""
-            : file.getPackageName().toString().replace('.', '/') + "/";
+        file.getPackageName() == null ? "" : textOf(file.getPackageName()).replace('.', '/') + "/";
     return FOLDER + folder + name;
+  }
+
+  /** A tree as source. javac prints each character outside ASCII as an escape, even in a name. */
+  static String textOf(Tree tree) {
+    return ESCAPE
+        .matcher(tree.toString())
+        .replaceAll(escape -> Character.toString(Integer.parseInt(escape.group(1), 16)));
   }
 
   /** The class of a member, or the package of a top-level class. */

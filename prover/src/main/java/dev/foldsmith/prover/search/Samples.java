@@ -28,7 +28,7 @@ public final class Samples {
   private static final int COUNT = 1024;
   private static final int COUNT_FOR_FUNCTIONS = 256;
   private static final int ENOUGH = 8;
-  private static final int EFFORT = 2_000_000;
+  private static final int EFFORT = 200_000;
 
   private final Random random = new Random(1);
   private final Obligation<Term> obligation;
@@ -39,13 +39,13 @@ public final class Samples {
 
   /** A sample tells something only where the premise holds, and {@code isDefined} too. */
   public Samples(Obligation<Term> obligation, Term isDefined) {
-    this(obligation, isDefined, Map.of());
+    this(obligation, isDefined, Map.of(), Long.MAX_VALUE);
   }
 
-  private Samples(Obligation<Term> obligation, Term isDefined, Map<Term, Term> hints) {
+  private Samples(Obligation<Term> obligation, Term isDefined, Map<Term, Term> hints, long effort) {
     this.obligation = obligation;
     tells = obligation.premise().and(isDefined);
-    strategies = new Strategies(obligation, hints, EFFORT);
+    strategies = new Strategies(obligation, hints, effort);
     variables =
         Terms.within(List.of(obligation.premise(), obligation.failure())).stream()
             .filter(term -> term.kind() == Kind.VARIABLE)
@@ -54,7 +54,7 @@ public final class Samples {
 
   /** That the inputs have values on which an obligation of fixed widths seems to fail. */
   public static @Nullable Term suspect(Obligation<Term> obligation, Map<Term, Term> hints) {
-    Samples samples = new Samples(obligation, obligation.premise(), hints);
+    Samples samples = new Samples(obligation, obligation.premise(), hints, EFFORT);
     Model model = samples.firstFailing(COUNT_FOR_FUNCTIONS, turn -> samples.model(Map.of()));
     if (model == null) {
       return null;

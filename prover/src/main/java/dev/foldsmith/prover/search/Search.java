@@ -1,6 +1,7 @@
 package dev.foldsmith.prover.search;
 
 import dev.foldsmith.prover.encode.Obligation;
+import dev.foldsmith.prover.smt.Budget;
 import dev.foldsmith.prover.smt.Decider;
 import dev.foldsmith.prover.smt.Model;
 import dev.foldsmith.prover.smt.Outcome;
@@ -28,12 +29,12 @@ public final class Search {
   private static final int MOST_GUESSES = 6;
 
   private final Theory theory;
-  private final int effort;
+  private final Budget budget;
   private final Map<List<Integer>, Set<List<Integer>>> learned = new HashMap<>();
 
-  public Search(Theory theory, int effort) {
+  public Search(Theory theory, Budget budget) {
     this.theory = theory;
-    this.effort = effort;
+    this.budget = budget;
   }
 
   /** Looks for a model of a formula that real arithmetic bears out. */
@@ -49,8 +50,8 @@ public final class Search {
 
   /** The {@code hints} say what to try first for some of the open choices. */
   public Outcome refute(Obligation<Term> obligation, List<Term> wishes, Map<Term, Term> hints) {
-    Decider decider = new Decider(theory, effort);
-    Strategies strategies = new Strategies(obligation, hints, effort);
+    Decider decider = new Decider(theory, budget);
+    Strategies strategies = new Strategies(obligation, hints, budget.terms());
     Set<List<Integer>> tried =
         learned.computeIfAbsent(strategies.shape(), shape -> new LinkedHashSet<>());
     tried.add(strategies.placesOf(strategies.first()));
@@ -58,7 +59,7 @@ public final class Search {
     for (List<Integer> places : tried) {
       formula = formula.and(strategies.failureUnder(strategies.at(places)));
     }
-    int rounds = Math.min(MOST_ROUNDS, 1 + effort / EFFORT_PER_ROUND);
+    int rounds = Math.min(MOST_ROUNDS, 1 + budget.effort() / EFFORT_PER_ROUND);
     int guesses = 0;
     for (int round = 0; round < rounds && guesses < MOST_GUESSES; round++) {
       Outcome outcome = decider.decide(formula, wishes);

@@ -70,15 +70,12 @@ final class Strategies {
   }
 
   private boolean avoid(Term failure, Model model, Map<String, Term> strategy, Set<Term> tried) {
-    if (failure.isConstant()
-        || !tried.add(failure)
-        || tried.size() > MOST_TRIES
-        || effortLeft < 0) {
+    if (failure.isConstant() || !tried.add(failure) || tried.size() > MOST_TRIES) {
       return failure.isClear();
     }
     Set<String> read = new HashSet<>();
-    for (Term term : Terms.within(failure)) {
-      effortLeft--;
+    List<Term> parts = Terms.within(failure);
+    for (Term term : parts) {
       if (term.kind() == Kind.VARIABLE) {
         read.add(term.name());
       }
@@ -89,7 +86,8 @@ final class Strategies {
         Set<Term> seen = new HashSet<>();
         for (Term option : choice.getValue()) {
           Term value = values.apply(option);
-          if (seen.add(value)) {
+          if (effortLeft >= 0 && seen.add(value)) {
+            effortLeft -= parts.size();
             Model more = model.with(Map.of(choice.getKey(), value.value()));
             if (avoid(more.evaluator(read).apply(failure), model, strategy, tried)) {
               strategy.put(choice.getKey(), option);

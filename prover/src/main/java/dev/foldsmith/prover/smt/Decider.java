@@ -31,14 +31,15 @@ public final class Decider {
   }
 
   private final Theory theory;
-  private final int effort;
+  private final Budget budget;
   private final Set<String> needed = new HashSet<>();
   private Detail detail = Detail.NONE;
+  private boolean hasTriedNumbers;
   private List<Term> calls = List.of();
 
-  public Decider(Theory theory, int effort) {
+  public Decider(Theory theory, Budget budget) {
     this.theory = theory;
-    this.effort = effort;
+    this.budget = budget;
   }
 
   /** Looks for a model that also grants as many wishes as it can, the earlier ones first. */
@@ -48,7 +49,8 @@ public final class Decider {
     List<Term> facts = new ArrayList<>(List.of(masks.apply(formula)));
     List<Term> lowered = masks.apply(wishes).stream().filter(wish -> !wish.isConstant()).toList();
     boolean isFirstTry = wishes.isEmpty() && needed.isEmpty() && detail == Detail.NONE;
-    if (facts.get(0).isClear() || (isFirstTry && theory.rulesOutAtAnyWidth(formula))) {
+    if (facts.get(0).isClear()
+        || (isFirstTry && budget.glance() == 0 && theory.rulesOutAtAnyWidth(formula))) {
       return Outcome.NEVER;
     }
     calls = callsIn(facts);
@@ -58,7 +60,10 @@ public final class Decider {
     Term hard = abstraction.apply(terms.all(new LinkedHashSet<>(facts)));
     List<Term> soft = abstraction.apply(lowered);
     Script script = new Script(hard.and(terms.all(abstraction.congruences())), soft);
-    Reply reply = theory.solver().check(script.toQuery(effort));
+    Reply reply =
+        isFirstTry && budget.glance() > 0
+            ? afterGlance(formula, script)
+            : theory.solver().check(script.toQuery(budget.effort()));
     return switch (reply.status()) {
       case UNSAT -> Outcome.NEVER;
       case UNKNOWN -> Outcome.UNKNOWN;
@@ -71,6 +76,24 @@ public final class Decider {
         yield new Outcome.Found(abstraction.model(values));
       }
     };
+  }
+
+  /** Most circuits of real functions are settled at a glance. Numbers get one try at the rest. */
+  private Reply afterGlance(Term formula, Script script) {
+    Reply reply = theory.solver().check(script.toQuery(budget.glance()));
+    boolean isSettled =
+        reply.status() == Reply.Status.UNSAT
+            || (reply.status() == Reply.Status.SAT
+                && calls.stream().allMatch(call -> call.kind() == Kind.UNKNOWN));
+    if (!isSettled && !hasTriedNumbers) {
+      hasTriedNumbers = true;
+      if (theory.rulesOutAtAnyWidth(formula, budget.glance())) {
+        return new Reply(Reply.Status.UNSAT, List.of());
+      }
+    }
+    return reply.status() == Reply.Status.UNKNOWN
+        ? theory.solver().check(script.toQuery(budget.effort()))
+        : reply;
   }
 
   /** Rules out a model of the last formula that real arithmetic denies; false if nothing can. */

@@ -42,14 +42,18 @@ public final class Theory {
 
   /** Whether the formula is false even of words that are only numbers and rows of bits. */
   boolean rulesOutAtAnyWidth(Term formula) {
+    return rulesOutAtAnyWidth(formula, NATURALS_EFFORT);
+  }
+
+  boolean rulesOutAtAnyWidth(Term formula, int effort) {
     Reply.Status byValues =
         Naturals.suits(formula)
-            ? solver.check(Naturals.query(formula, false, NATURALS_EFFORT)).status()
+            ? solver.check(Naturals.query(formula, false, effort)).status()
             : Reply.Status.SAT;
     return byValues == Reply.Status.UNSAT
         || (byValues == Reply.Status.SAT
             && Positions.gainsByBits(formula)
-            && isNever(Naturals.query(formula, true, NATURALS_EFFORT)));
+            && isNever(Naturals.query(formula, true, effort)));
   }
 
   private boolean isNever(Query query) {
