@@ -53,7 +53,12 @@ final class PackOutput {
     List<ProvedCase> tried =
         standsAlone
             ? proved
-            : proved.stream().filter(each -> (each.source().stages() & Stages.IR) != 0).toList();
+            : proved.stream()
+                .filter(
+                    each ->
+                        (each.source().stages() & (Stages.IR | Stages.DAG)) != 0
+                            && !each.source().buildsInstructions())
+                .toList();
     if (tried.stream().anyMatch(Trial::canTry)) {
       Classes classes =
           kept != null

@@ -261,8 +261,10 @@ final class GeneratedMatchersTest {
 
   @Test
   void namesMayBeInAnyScript(@TempDir Path folder) throws IOException {
-    assumeTrue("UTF-8".equals(System.getProperty("native.encoding")), "the locale has no such files");
-String text = """
+    assumeTrue(
+        "UTF-8".equals(System.getProperty("native.encoding")), "the locale has no such files");
+    String text =
+"""
 package デモ; import static dev.foldsmith.dsl.Dsl.*; import dev.foldsmith.dsl.*;
 @Patterns final class Größe {
   @Fold Rule сократить(Int α, IntConst 𝑐) { return match(xor(α, 𝑐)).when(𝑐.isZero()).to(α); }

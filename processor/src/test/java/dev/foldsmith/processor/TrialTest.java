@@ -32,6 +32,23 @@ final class TrialTest {
   }
 
   @Test
+  void aLoopIsFoundOnTheDag() {
+    String onDag = (TO_ADD + TO_SUB).replace("@Fold", "@Fold(on = Stage.DAG)");
+    assertThat(Compiled.rules(onDag).message())
+        .startsWith("[cycle] Rules.toAdd and Rules.toSub undo each other");
+  }
+
+  @Test
+  void aShadowIsFoundOnTheDag() {
+    String rules =
+"""
+@Fold(on = Stage.DAG) Rule all(Int x, IntConst c) { return match(xor(x, c)).when(c.isZero()).to(x); }
+@Fold(on = Stage.DAG) Rule some(Int x, IntConst c) { return match(xor(x, c)).when(c.not().isAllOnes()).to(x); }
+""";
+    assertThat(Compiled.rules(rules).message()).startsWith("[shadowed] some can never give x");
+  }
+
+  @Test
   void aLoopIsFoundAcrossClasses() {
     assertThat(
             Compiled.files(

@@ -3,12 +3,16 @@ package dev.foldsmith.processor.check;
 import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.Tag;
+import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.combine.Combiner;
 import dev.foldsmith.runtime.combine.Pass;
+import dev.foldsmith.runtime.dag.rewrite.DagCombiner;
+import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RuleObserver;
 import dev.foldsmith.runtime.rules.RuleSet;
+import dev.foldsmith.runtime.rules.Stages;
 import dev.foldsmith.runtime.witness.Witness;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,7 +118,14 @@ final class Termination {
     }
 
     boolean burnsAllFuel() {
-      return !Combiner.run(witness.facts(rules), Pass.INSTCOMBINE, rules, this).isEmpty();
+      Facts facts = witness.facts(rules);
+      Block[] order = {witness.function().entry()};
+      List<String> burners =
+          witness.isIr()
+              ? Combiner.run(facts, Pass.INSTCOMBINE, rules, this)
+              : new DagCombiner(witness.function(), order, facts, rules, this)
+                  .run(Stages.DAG, 0, true);
+      return !burners.isEmpty();
     }
 
     @Override

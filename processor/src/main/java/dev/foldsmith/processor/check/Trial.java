@@ -5,6 +5,7 @@ import dev.foldsmith.processor.model.Emission;
 import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.model.ProvedCase;
 import dev.foldsmith.prover.Prover;
+import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RulePack;
 import dev.foldsmith.runtime.rules.RuleSet;
@@ -29,7 +30,11 @@ public final class Trial {
     return emission != null
         && emission.callees().isEmpty()
         && proved.source().supplies() == null
-        && WitnessWriter.stage(proved.source(), proved.proof().example()) == Stages.IR;
+        && switch (WitnessWriter.stage(proved.source(), proved.proof().example())) {
+          case Stages.IR -> true;
+          case Stages.DAG -> Chains.within(proved.source().claim().match()).isEmpty();
+          default -> false;
+        };
   }
 
   /** The {@code pack} was written from {@code proved}, in that order. */
