@@ -76,7 +76,10 @@ final class StrictOperations {
   private static Node pinned(Node value, DagBuilder builder) {
     Type type = value.type();
     if (type.isInteger() && type.width() > Long.SIZE) {
-      return value;
+      // It fits no register, but one word is enough to hide a constant and to keep a result.
+      Node low = builder.cast(Op.TRUNC, value, Type.I64);
+      Node zero = builder.op(Op.XOR, low, pinned(low, builder));
+      return builder.op(Op.XOR, value, builder.cast(Op.ZEXT, zero, type));
     }
     return builder.insert(builder.function().createMachine(Opcodes.PIN, type, value));
   }
