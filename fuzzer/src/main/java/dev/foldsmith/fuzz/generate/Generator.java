@@ -37,7 +37,8 @@ public final class Generator {
       parameters.add(type + promises + " " + parameter.text());
       offsets.put(parameter, draft.reserve(type));
     }
-    subject.finish("%s @%s(%s)".formatted(result, Code.SUBJECT, Term.list(parameters)));
+    String returns = (draft.numbers.promise(result) + " " + result).strip();
+    subject.finish("%s @%s(%s)".formatted(returns, Code.SUBJECT, Term.list(parameters)));
     writeEntry(draft, result, offsets);
     List<Input> inputs = IntStream.range(0, INPUTS).mapToObj(i -> input(draft, offsets)).toList();
     return new Program(seed, draft.text(), inputs, draft.style.isProvable);
@@ -46,7 +47,7 @@ public final class Generator {
   /** Shows all that nothing else reads, so that no statement is dead and none gains a use. */
   private static Type returnUnused(Body body) {
     if (!body.style.isProvable && body.dice.percent(85)) {
-      body.unused().stream().skip(1).forEach(body::observe);
+      body.unused().stream().limit(Math.max(0, body.unused().size() - 1)).forEach(body::observe);
     }
     List<Term> unused = body.unused();
     Term result = unused.size() == 1 ? unused.get(0) : Term.of(Type.I1, 0);

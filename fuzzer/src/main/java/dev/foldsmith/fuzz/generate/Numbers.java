@@ -4,6 +4,7 @@ import dev.foldsmith.fuzz.run.Scalars;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.number.FloatFormat;
+import dev.foldsmith.runtime.number.FpClasses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -125,7 +126,8 @@ final class Numbers {
     if (!dice.percent(style.flags)) {
       return "";
     } else if (type.scalar().isFloat()) {
-      return " nofpclass(" + dice.word("nan inf nzero pzero zero sub nsub ninf snan nnorm") + ")";
+      int classes = dice.some(FpClasses.ALL, dice.of(10, 10, 40, 80));
+      return classes == 0 ? "" : " nofpclass(" + classes + ")";
     }
     return type.scalar().isInteger() ? " range(" + type.scalar() + " " + range(type, "") + ")" : "";
   }

@@ -26,7 +26,7 @@ public final class Processor {
   record Request(String function, Input input) {}
 
   /** How a call ended, as {@code wait} tells it, and what it left. */
-  record Result(int status, int raised, byte[] buffer) {
+  record Result(int status, int raised, ByteBuffer buffer) {
     @Nullable String objection(Outcome allowed) {
       if (status == 0) {
         return allowed.objectionTo(buffer, raised);
@@ -59,9 +59,9 @@ public final class Processor {
             .order(ByteOrder.LITTLE_ENDIAN);
     List<Result> results = new ArrayList<>();
     for (Request request : requests) {
-      Result result = new Result(in.getInt(), in.getInt(), new byte[request.input().size()]);
-      in.get(result.buffer());
-      results.add(result);
+      int size = request.input().size();
+      results.add(new Result(in.getInt(), in.getInt(), in.slice(in.position(), size)));
+      in.position(in.position() + size);
     }
     return results;
   }

@@ -98,6 +98,7 @@ final class Arithmetic {
     if (isHardware && Hardware.departs(operation, operands, result, environment)) {
       return open(operation, operands);
     }
+    allowed |= isHardware ? Hardware.spuriousExceptions(operation) : 0;
     boolean reports = (operation.flags() & (Flags.STRICT_EXCEPTIONS | Flags.MAY_TRAP)) != 0;
     if (operation.op().isStrict() && (!reports || result == Possible.POISON)) {
       allowed = EVERY_EXCEPTION;

@@ -3,6 +3,7 @@ package dev.foldsmith.fuzz.run;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.number.FpExceptions;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +14,7 @@ final class Hardware {
   static boolean departs(
       Operation operation, List<Possible> operands, Possible result, Environment environment) {
     Op op = operation.op();
-    if (op.isAxiomatic() || isWideStrictTruncation(operation)) {
+    if (op.isAxiomatic()) {
       return true;
     }
     boolean flushes = environment.flushesInputs() || environment.flushesOutputs();
@@ -37,13 +38,12 @@ final class Hardware {
     return isInSoftware(op) || (hasDenormal && !isSse) || isLeastNormal(operation.type(), result);
   }
 
-  /** libgcc may raise inexact on the way to an exact result. */
-  private static boolean isWideStrictTruncation(Operation operation) {
-    return operation.op().isStrict()
-        && operation.op().signature() == Signature.FP_TO_INT
-        && operation.type().width() >= Long.SIZE
-        && (operation.type().width() > Long.SIZE
-            || operation.operandTypes().get(0) == Type.X86_FP80);
+  /** What libgcc may raise on the way to a wide integer. */
+  static int spuriousExceptions(Operation operation) {
+    int inline = operation.operandTypes().get(0) == Type.X86_FP80 ? Long.SIZE - 1 : Long.SIZE;
+    return operation.op().signature() == Signature.FP_TO_INT && operation.type().width() > inline
+        ? FpExceptions.INEXACT | FpExceptions.UNDERFLOW
+        : 0;
   }
 
   /** The C library does not expect its own steps to be flushed. */

@@ -1,6 +1,7 @@
 package dev.foldsmith.fuzz.run;
 
 import dev.foldsmith.runtime.number.Bits;
+import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +25,9 @@ public final class Outcome {
   }
 
   /** The same for a run of real code. */
-  public @Nullable String objectionTo(byte[] buffer, int raised) {
-    return objectionTo(offset -> Possible.of(Bits.of(Byte.SIZE, buffer[offset])), raised, raised);
+  public @Nullable String objectionTo(ByteBuffer buffer, int raised) {
+    return objectionTo(
+        offset -> Possible.of(Bits.of(Byte.SIZE, buffer.get(offset))), raised, raised);
   }
 
   private @Nullable String objectionTo(IntFunction<Possible> bytes, int surely, int maybe) {
