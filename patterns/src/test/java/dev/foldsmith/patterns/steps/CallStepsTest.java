@@ -1,9 +1,13 @@
 package dev.foldsmith.patterns.steps;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.foldsmith.runtime.combine.calls.CallSteps;
 import dev.foldsmith.runtime.combine.calls.LibraryCalls;
 import dev.foldsmith.runtime.ir.Op;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class CallStepsTest {
   private static final String STRINGS =
@@ -38,6 +42,37 @@ final class CallStepsTest {
                 + call.replace("STRING", STRING)
                     .replace("COUNT", "$Z $(0..7|0..3|%i|-1)")
                     .replace("CHAR", "i32 $(0|97|98|99|255|353|%x)"));
+  }
+
+  private static final String SEARCH =
+      """
+      target triple = "x86_64-unknown-linux-gnu"
+      @s = constant [2 x i8] c"ab"
+      declare ptr @memrchr(ptr, i32, i64) nounwind
+      define ptr @f() nofree {
+        %r = call ptr @memrchr(ptr @s, i32 97, i64 2) cold
+        ret ptr %r
+      }
+      """;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "nounwind | nobuiltin",
+        "cold | nobuiltin",
+        "nofree | \"no-builtins\"",
+        "nofree | \"no-builtin-memrchr\"",
+        "nounwind | { ret ptr null }",
+        "i64 | i16",
+        "unknown-linux-gnu | pc-windows-msvc",
+        "constant | global",
+        "constant | weak constant"
+      })
+  void leavesACallThatMayDoSomethingElse(String usual, String instead) {
+    assertThat(StepCheck.combined(SEARCH)).contains("ret ptr @s");
+    assertThat(StepCheck.combined(SEARCH.replace(usual, instead))).contains("ret ptr %r");
   }
 
   @Test

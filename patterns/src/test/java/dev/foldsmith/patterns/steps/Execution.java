@@ -52,6 +52,9 @@ final class Execution {
   /** The orderings of the fences since the last observation. */
   private int fenced;
 
+  /** How many stack objects are live, which {@code @depth} gives. */
+  private long stackDepth;
+
   private Execution(Function function) {
     this.function = function;
     this.layout = function.module().dataLayout();
@@ -181,9 +184,11 @@ final class Execution {
     Arrays.setAll(a, i -> valueOf(node.operand(i)));
     Type type = asNumber(node.type());
     return switch (op) {
-      case ALLOCA ->
-          Constants.of(
-              address, memory.allocate(number(a[0]) * layout.allocationSize(node.elementType())));
+      case ALLOCA -> {
+        stackDepth++;
+        long size = number(a[0]) * layout.allocationSize(node.elementType());
+        yield Constants.of(address, memory.allocate(size));
+      }
       case GEP -> offset(node, a);
       case LOAD -> memory.load(number(a[0]), type);
       case STORE -> {
@@ -292,9 +297,10 @@ final class Execution {
         fenced = 0;
       }
       case "assume" -> require(number(a[0]) != 0);
-      case "lifetime.start", "lifetime.end", "stackrestore", "experimental.noalias.scope.decl" -> {}
-      case "stacksave" -> {
-        return Constants.of(address, 0);
+      case "lifetime.start", "lifetime.end", "experimental.noalias.scope.decl" -> {}
+      case "stackrestore" -> stackDepth = number(a[0]);
+      case "stacksave", "depth" -> {
+        return Constants.of(type, stackDepth);
       }
       case "same", "launder.invariant.group", "strip.invariant.group" -> {
         return a[0];

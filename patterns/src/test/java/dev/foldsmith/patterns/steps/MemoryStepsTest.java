@@ -342,7 +342,6 @@ final class MemoryStepsTest {
     StepCheck.of(SmallFills::store, Op.CALL).onRandomFunctions(RandomFunction.Topic.COPIES);
   }
 
-  /** The interpreter has no stack to free, so this shows only that nothing else is disturbed. */
   @Test
   void stackRestores() {
     StepCheck.of(
@@ -352,12 +351,15 @@ final class MemoryStepsTest {
               }
             },
             Op.CALL)
+        .with("declare i32 @depth()\n")
         .on(
             """
             %saved = call ptr @llvm.stacksave.p0()
-            $(%slot = alloca i8, i32 3|store i8 %a, ptr %p)
+            $(%slot = alloca i8, i32 3
+            call void (...) @see(ptr %slot)|store i8 %a, ptr %p)
             call void @llvm.stackrestore.p0(ptr %saved)
-            %r = load $R(i8), ptr %q
+            $(call void @llvm.stackrestore.p0(ptr %saved)|)
+            %r = call $R(i32) @depth()
             """);
   }
 }

@@ -129,12 +129,14 @@ final class StepCheck {
     }
   }
 
+  static String combined(String text) {
+    return transformed(text, StepCheck::combine);
+  }
+
   /** Returns whether any run was defined. */
   static boolean assertCombines(String text, long seed) {
-    String folded = transformed(text, StepCheck::combine);
-    assertWithMessage("folding again:\n%s", text)
-        .that(transformed(folded, StepCheck::combine))
-        .isEqualTo(folded);
+    String folded = combined(text);
+    assertWithMessage("folding again:\n%s", text).that(combined(folded)).isEqualTo(folded);
     return assertRefines(text, folded, seed);
   }
 

@@ -193,6 +193,19 @@ final class VectorStepsTest {
   }
 
   @Test
+  void joinedHalves() {
+    StepCheck.of(PackedLanes::joinHalves, Op.INSERT_ELEMENT)
+        .on(
+            """
+            %l = lshr i32 %x, $(16|16|8)
+            %low = trunc i32 $(%x|%x|%y) to i16
+            %high = trunc i32 %l to i16
+            %s = insertelement $R(<4 x i16>) poison, i16 $(%low, i32 $(0|1) ; $H(%high)|%high, i32 $(0|1) ; $H(%low))
+            %r = insertelement $R %s, i16 $H, i32 $(0|1|0..2)
+            """);
+  }
+
+  @Test
   void blends() {
     StepCheck.of(Blends::fold, Op.BITCAST)
         .on(

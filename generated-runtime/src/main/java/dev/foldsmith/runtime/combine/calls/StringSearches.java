@@ -29,7 +29,7 @@ final class StringSearches {
       return call.result(0);
     } else if (bytes == null) {
       return limit == 1 ? ifIs(call.load(Type.I8, call.argument(0)), call.argument(0), call) : null;
-    } else if (limit > bytes.length() && (isBackward || wanted < 0 || bytes.indexOf(wanted) < 0)) {
+    } else if (limit > bytes.length() && isBackward) {
       return null;
     }
     String searched = limit < 0 ? bytes : bytes.substring(0, Math.min(limit, bytes.length()));

@@ -3,8 +3,6 @@ package dev.foldsmith.runtime.combine.memory;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Atomicity;
-import dev.foldsmith.runtime.ir.Constants;
-import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
@@ -19,7 +17,6 @@ public final class NearbyAccesses {
   /** How many instructions are looked at. Debug records do not count. */
   private static final int WINDOW = 10;
 
-  private static final int MAX_FILLED = 256;
   private static final int MAX_USES = 16;
 
   /** What makes a loaded value poison when it does not hold. */
@@ -37,64 +34,13 @@ public final class NearbyAccesses {
       forwardThroughSelect(load, editor);
       return;
     }
-    Node value = valueAs(source, load, editor);
+    Node value = KnownContents.valueAs(source, load, editor);
     if (value != null) {
       if (source.op() == Op.LOAD) {
         keepCommonPromises(source, load);
       }
       editor.replace(load, value);
     }
-  }
-
-  /** What a load gives after an access of its address. */
-  private static @Nullable Node valueAs(Node source, Node load, Edits editor) {
-    DataLayout layout = editor.layout();
-    Type to = load.type();
-    if (source.op() == Op.CALL) {
-      return filled(source, load.operand(0), to, layout);
-    }
-    Node value = valueOf(source);
-    Type from = value.type();
-    if (from == to) {
-      return value;
-    } else if (Constants.isZero(value) && from.isScalable()) {
-      return layout.sizeInBits(to) <= layout.sizeInBits(from) && isNumber(to)
-          ? Constants.zero(to)
-          : null;
-    } else if (value.isConstant() && !to.isScalable()) {
-      return ConstantMemory.read(value, 0, to, layout);
-    }
-    // A load is poison in each lane that has a poison byte, which narrower lanes would not be.
-    boolean keepsPoison = source.op() == Op.STORE || to.width() % Math.max(1, from.width()) == 0;
-    if (isNumber(from)
-        && isNumber(to)
-        && keepsPoison
-        && from.isScalable() == to.isScalable()
-        && layout.sizeInBits(from) == layout.sizeInBits(to)) {
-      return editor.builder().build(load, Op.BITCAST, to, 0, null, value);
-    }
-    Type pointer = from.isPointer() ? from : to;
-    boolean isAddress =
-        pointer.isPointer()
-            && (from.isPointer() ? to : from) == Type.integer(layout.pointerWidth(pointer))
-            && !layout.isNonIntegral(pointer.addressSpace());
-    Op cast = from.isPointer() ? Op.PTRTOINT : Op.INTTOPTR;
-    return isAddress && source.op() == Op.STORE
-        ? editor.builder().build(load, cast, to, 0, null, value)
-        : null;
-  }
-
-  private static @Nullable Node filled(Node fill, Node address, Type type, DataLayout layout) {
-    long offset = isPast(fill.operand(0), address) ? address.operand(1).bits().signedLong() : 0;
-    long size = Accesses.size(type, layout);
-    if (size <= 0
-        || size > MAX_FILLED
-        || offset < 0
-        || offset > fill.operand(2).bits().atMost(Integer.MAX_VALUE) - size) {
-      return null;
-    }
-    Node bytes = Constants.splat(Type.vector((int) size, Type.I8), fill.operand(1));
-    return ConstantMemory.read(bytes, 0, type, layout);
   }
 
   /** load(c ? p : q) becomes a choice between the values that were just seen at p and at q. */
@@ -107,8 +53,8 @@ public final class NearbyAccesses {
     Node second = first == null ? null : lastAccess(load, choice.operand(2), load.type(), editor);
     if (first == null
         || second == null
-        || valueOf(first).type() != load.type()
-        || valueOf(second).type() != load.type()) {
+        || KnownContents.valueOf(first).type() != load.type()
+        || KnownContents.valueOf(second).type() != load.type()) {
       return;
     }
     for (Node source : List.of(first, second)) {
@@ -116,12 +62,10 @@ public final class NearbyAccesses {
         keepCommonPromises(source, load);
       }
     }
-    Node[] operands = {choice.operand(0), valueOf(first), valueOf(second)};
+    Node[] operands = {
+      choice.operand(0), KnownContents.valueOf(first), KnownContents.valueOf(second)
+    };
     editor.replace(load, editor.builder().build(load, Op.SELECT, load.type(), 0, null, operands));
-  }
-
-  private static boolean isNumber(Type type) {
-    return type.scalar().isInteger() || type.scalar().isFloat();
   }
 
   /** With {@code !noundef}, a broken promise has already been undefined behaviour. */
@@ -142,7 +86,7 @@ public final class NearbyAccesses {
     }
     Node value = store.operand(0);
     Node source = lastAccess(store, store.operand(1), value.type(), editor);
-    if (source != null && Node.same(valueOf(source), value)) {
+    if (source != null && Node.same(KnownContents.valueOf(source), value)) {
       editor.erase(store);
     } else if (source != null
         && source.op() == Op.STORE
@@ -168,10 +112,6 @@ public final class NearbyAccesses {
       }
     }
     return true;
-  }
-
-  private static Node valueOf(Node access) {
-    return access.op() == Op.STORE ? access.operand(0) : access;
   }
 
   /** The latest access of the address before {@code from}, if nothing since may write it. */
@@ -220,19 +160,12 @@ public final class NearbyAccesses {
       return node.operandCount() == 5
           && node.operand(1).op() == Op.CONSTANT
           && node.operand(2).op() == Op.CONSTANT
-          && (Accesses.sameAddress(node.operand(0), address) || isPast(node.operand(0), address))
+          && (Accesses.sameAddress(node.operand(0), address)
+              || KnownContents.isPast(node.operand(0), address))
           && Accesses.isPlainTransfer(node);
     }
     return (node.op() == Op.LOAD || node.op() == Op.STORE)
         && Accesses.sameAddress(node.operand(node.operandCount() - 1), address);
-  }
-
-  /** Whether an address is a constant number of bytes from another. */
-  private static boolean isPast(Node start, Node address) {
-    return address.op() == Op.GEP
-        && address.operand(0) == start
-        && address.elementType() == Type.I8
-        && address.operand(1).op() == Op.CONSTANT;
   }
 
   private static boolean spares(Node writer, Node address, Type type, Edits editor) {

@@ -106,10 +106,10 @@ public final class PackedLanes {
 
   /** Two numbers that each repeat one digit compare as those digits do. */
   private static @Nullable Node ofRepeatedDigit(Node comparison, Node vector, Draft draft) {
-    Node scalar = vector.type().scalar().isInteger() ? Vectors.splatted(vector) : null;
-    if (scalar == null) {
+    if (!vector.type().scalar().isInteger() || !Vectors.isSplat(vector)) {
       return null;
     }
+    Node scalar = Vectors.extract(draft, vector, 0);
     Bits whole = comparison.operand(1).bits();
     int width = scalar.type().width();
     Bits digit = whole.extract(width - 1, 0);
@@ -139,6 +139,39 @@ public final class PackedLanes {
     }
     Node left = draft.bitcast(lanes.operand(0), Type.integer(width));
     return draft.compare(outer, left, draft.bitcast(lanes.operand(1), Type.integer(width)));
+  }
+
+  /** Both halves of an integer, inserted side by side into no vector, are inserted as one. */
+  public static boolean joinHalves(Node second, Edits editor) {
+    Node first = second.operand(0);
+    if (first.op() != Op.INSERT_ELEMENT
+        || (first.operand(0).op() != Op.POISON && first.operand(0).op() != Op.UNDEF)
+        || !Vectors.isListable(second.type())
+        || Vectors.length(second) % 2 != 0
+        || Vectors.laneOf(first) == Vectors.NONE
+        || Vectors.laneOf(second) != (Vectors.laneOf(first) ^ 1)) {
+      return false;
+    }
+    boolean isLowFirst = Vectors.laneOf(first) % 2 == position(0, 2, editor);
+    Node low = (isLowFirst ? first : second).operand(1);
+    Node high = (isLowFirst ? second : first).operand(1);
+    if (low.op() != Op.TRUNC || high.op() != Op.TRUNC) {
+      return false;
+    }
+    Node whole = low.operand(0);
+    Node shift = high.operand(0);
+    int width = low.type().width();
+    if (whole.type().width() != 2 * width
+        || shift.op() != Op.LSHR
+        || shift.operand(0) != whole
+        || !Node.same(shift.operand(1), Constants.of(whole.type(), width))) {
+      return false;
+    }
+    Draft draft = new Draft(second, editor);
+    Node wide =
+        draft.bitcast(first.operand(0), Type.vector(Vectors.length(second) / 2, whole.type()));
+    Node inserted = Vectors.insert(draft, wide, whole, Vectors.laneOf(first) / 2);
+    return draft.commit(draft.bitcast(inserted, second.type()), Draft.SMALLER);
   }
 
   /** An integer that is put together from whole lanes becomes their insertions. */

@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.combine.vectors;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 
 /** Offers an instruction to the steps of this package that may concern it. */
 public final class VectorSteps {
@@ -16,6 +17,7 @@ public final class VectorSteps {
       case INSERT_ELEMENT, SHUFFLE_VECTOR ->
           Rearrangements.fold(node, editor)
               || ShuffledOperations.fold(node, editor)
+              || (node.op() == Op.INSERT_ELEMENT && PackedLanes.joinHalves(node, editor))
               || DemandedLanes.simplify(node, editor);
       case BITCAST ->
           Reinterpretations.fold(node, editor)
