@@ -64,7 +64,7 @@ final class CallStepsTest {
         "cold | nobuiltin",
         "nofree | \"no-builtins\"",
         "nofree | \"no-builtin-memrchr\"",
-        "nounwind | { ret ptr null }",
+        "declare ptr @memrchr(ptr, i32, i64) nounwind | define ptr @memrchr(ptr, i32, i64) { ret ptr null }",
         "i64 | i16",
         "unknown-linux-gnu | pc-windows-msvc",
         "constant | global",

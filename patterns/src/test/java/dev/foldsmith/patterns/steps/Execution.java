@@ -131,12 +131,22 @@ final class Execution {
         values.put(node, valueFor(node.op(), node));
       }
       if (exit.op() == Op.RET) {
-        observed.add(exit.operandCount() == 0 ? Constants.TRUE : valueOf(exit.operand(0)));
+        observed.add(
+            exit.operandCount() == 0 ? Constants.TRUE : returned(valueOf(exit.operand(0))));
         return;
       }
       from = block;
       block = successor(exit);
     }
+  }
+
+  private Node returned(Node value) {
+    long excluded = function.global().returnAttributes().number("nofpclass");
+    boolean isExcluded =
+        excluded != 0
+            && value.op() == Op.CONSTANT
+            && (value.type().format().classOf(value.bits()).unsignedLong() & excluded) != 0;
+    return isExcluded ? Constants.poison(value.type()) : value;
   }
 
   private void enter(Block from, Block block) {

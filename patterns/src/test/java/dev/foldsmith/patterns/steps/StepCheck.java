@@ -92,6 +92,12 @@ final class StepCheck {
         });
   }
 
+  /** Takes a {@link Template} of a whole module that defines {@code @f}. */
+  void onModules(String module) {
+    Random random = new Random(module.hashCode());
+    check(random, () -> new Template(random).fill(module));
+  }
+
   void onRandomFunctions(RandomFunction.Topic topic) {
     Random random = new Random(topic.name().hashCode() + subjects.size());
     check(random, () -> RandomFunction.write(random, topic));

@@ -1,10 +1,15 @@
 package dev.foldsmith.patterns.steps;
 
+import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.combine.values.AnnotatedCalls;
+import dev.foldsmith.runtime.combine.values.BitPermutations;
 import dev.foldsmith.runtime.combine.values.DemandedBits;
+import dev.foldsmith.runtime.combine.values.DemandedClasses;
+import dev.foldsmith.runtime.combine.values.KnownOrders;
 import dev.foldsmith.runtime.combine.values.OperandOrder;
 import dev.foldsmith.runtime.combine.values.Resizing;
 import dev.foldsmith.runtime.combine.values.SelectArms;
+import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +35,60 @@ final class ValueStepsTest {
             Op.ASHR,
             Op.TRUNC)
         .onRandomFunctions(RandomFunction.Topic.MASKS);
+  }
+
+  @Test
+  void demandedClasses() {
+    StepCheck.of(DemandedClasses::simplify, Op.RET)
+        .onModules(
+            """
+            define nofpclass($(inf|nan|pinf|zero|ninf nnorm nsub nzero)) half @f(half %x, half %y, i1 %c) {
+              %s = $(fneg half %x|call half @llvm.fabs.f16(half %x)|call half @llvm.copysign.f16(half %x, half %y))
+              %t = select i1 %c, half $(0xH7C00|0xHFC00|0xH7E00|0.0|%y), half $(%s|%x)
+              %r = $(fneg half %t|select i1 %c, half %t, half %s|call half @llvm.fabs.f16(half %t))
+              ret half $(%r|%t)
+            }
+            """);
+  }
+
+  @Test
+  void bitPermutations() {
+    StepCheck.of(BitPermutations::recognise, Op.OR)
+        .on(
+            """
+            %top = shl i32 %x, 24
+            %up = shl i32 $(%x|%x|%x|%y), 8
+            %second = and i32 %up, $(16711680|16711680|16711681|983040)
+            %down = $(lshr|ashr) i32 %x, $(8|8|8|7)
+            %third = and i32 %down, 65280
+            %bottom = $(lshr|lshr|ashr) i32 %x, 24
+            %s = or i32 %top, %second
+            %t = or i32 %third, %bottom
+            %r = or $R(i32) %s, %t
+            """);
+  }
+
+  @Test
+  void knownOrders() {
+    StepCheck.of(
+            (node, editor) -> {
+              Conditions assumed = new Conditions(editor.dominators());
+              assumed.supposeOnly(node.previous().operand(0), true);
+              Node value = KnownOrders.decide(node, assumed);
+              if (value != null) {
+                editor.replace(node, value);
+              }
+            },
+            Op.SMIN,
+            Op.UMAX,
+            Op.SCMP,
+            Op.UCMP)
+        .on(
+            """
+            %test = icmp $(eq|ne|ult|uge|slt|sge) i8 $(%a, %b|%b, %a)
+            call void @llvm.assume(i1 %test)
+            %r = call $R(i8) @llvm.$(smin|umax|scmp.i8|ucmp.i8).i8(i8 %a, i8 %b)
+            """);
   }
 
   @Test
