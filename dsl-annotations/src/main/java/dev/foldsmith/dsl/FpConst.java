@@ -1,8 +1,8 @@
 package dev.foldsmith.dsl;
 
-import dev.foldsmith.runtime.number.Magnitudes;
 import dev.foldsmith.dsl.meta.Computes;
 import dev.foldsmith.runtime.number.FloatFormat;
+import dev.foldsmith.runtime.number.Magnitudes;
 
 /**
  * A floating-point constant, or a vector with one in every lane. For arithmetic, build a node of

@@ -1,7 +1,7 @@
 package dev.foldsmith.dsl;
 
-import dev.foldsmith.runtime.number.Magnitudes;
 import dev.foldsmith.dsl.meta.Computes;
+import dev.foldsmith.runtime.number.Magnitudes;
 
 /** A floating-point type; in a vector, that of a lane. As a parameter it is a variable. */
 public interface FpType {

@@ -1,7 +1,7 @@
 package dev.foldsmith.runtime.analysis;
 
-import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;

@@ -1,13 +1,13 @@
 package dev.foldsmith.runtime.analysis;
 
-import dev.foldsmith.runtime.ir.Predicate;
-import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;

@@ -1,8 +1,5 @@
 package dev.foldsmith.runtime.combine;
 
-import dev.foldsmith.runtime.combine.values.DemandedClasses;
-import dev.foldsmith.runtime.combine.values.KnownOrders;
-import dev.foldsmith.runtime.combine.values.BitPermutations;
 import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.analysis.Definedness;
 import dev.foldsmith.runtime.analysis.Facts;
@@ -30,7 +27,10 @@ import dev.foldsmith.runtime.combine.phis.PhiUsers;
 import dev.foldsmith.runtime.combine.phis.Phis;
 import dev.foldsmith.runtime.combine.phis.RebuiltAggregates;
 import dev.foldsmith.runtime.combine.values.AnnotatedCalls;
+import dev.foldsmith.runtime.combine.values.BitPermutations;
 import dev.foldsmith.runtime.combine.values.DemandedBits;
+import dev.foldsmith.runtime.combine.values.DemandedClasses;
+import dev.foldsmith.runtime.combine.values.KnownOrders;
 import dev.foldsmith.runtime.combine.values.OperandOrder;
 import dev.foldsmith.runtime.combine.values.Resizing;
 import dev.foldsmith.runtime.combine.values.SelectArms;

@@ -1,6 +1,8 @@
 package dev.foldsmith.patterns.steps;
 
 import dev.foldsmith.runtime.analysis.Conditions;
+import dev.foldsmith.runtime.combine.Combiner;
+import dev.foldsmith.runtime.combine.Pass;
 import dev.foldsmith.runtime.combine.values.AnnotatedCalls;
 import dev.foldsmith.runtime.combine.values.BitPermutations;
 import dev.foldsmith.runtime.combine.values.DemandedBits;
@@ -124,6 +126,22 @@ final class ValueStepsTest {
             %count = call $(range(i8 0, 8)|) i8 @llvm.$(cttz|ctlz).i8(i8 %a, i1 false)
             %test = icmp eq i8 %a, 0
             %r = select i1 %test, $R(i8) 8, i8 %count
+            """);
+  }
+
+  @Test
+  void whatConditionsSayOfOperands() {
+    StepCheck.of(
+            (node, editor) ->
+                Combiner.run(editor.function(), Pass.INSTCOMBINE, StepCheck.rules(), null),
+            Op.RET)
+        .on(
+            """
+            %s = $(and|or|xor|add nuw|shl|lshr|ashr) i8 %a, $(1..7|%b)
+            %test = icmp $(ne|ult|ugt|slt|sgt) i8 $(%s, $(0|4|16|-1|-17)|%a, %b)
+            call void @llvm.assume(i1 %test)
+            %t = $(and i8 %a, $(1|2|4|64|-128)|sub $(nsw|) i8 $(%a, %b|%b, %a))
+            %r = icmp $(eq|slt|sgt) i8 %t, 0 ; $R(i1)
             """);
   }
 }

@@ -1,7 +1,5 @@
 package dev.foldsmith.processor.model;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.sun.source.util.TreePath;
 import dev.foldsmith.prover.claim.Chains;
 import dev.foldsmith.prover.claim.Claim;
@@ -10,7 +8,9 @@ import dev.foldsmith.prover.claim.TypeRef;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.rules.Stages;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
