@@ -45,7 +45,12 @@ final class Strategies {
       for (int i = 0; i < step.words().size(); i++) {
         Term choice = step.words().get(i);
         if (used.contains(choice)) {
-          options.put(choice.name(), optionsFor(step, i));
+          List<Term> some =
+              effortLeft < 0
+                  ? List.of(hints.getOrDefault(choice, choice.zero()))
+                  : optionsFor(step, i);
+          effortLeft -= some.size() + obligation.made().size();
+          options.put(choice.name(), some);
         }
       }
     }
@@ -169,7 +174,7 @@ final class Strategies {
             choice.signedMax()));
     for (Term result : results) {
       for (Term part : parts) {
-        if (part.operands().isEmpty()) {
+        if (part.operands().isEmpty() && words.size() < effortLeft) {
           words.addAll(
               List.of(result.minus(part), result.plus(part), part.minus(result), result.xor(part)));
         }
