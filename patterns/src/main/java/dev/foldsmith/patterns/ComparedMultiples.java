@@ -21,8 +21,7 @@ final class ComparedMultiples {
 
   /** shl(x, n) p c → x p lshr(c, n), rounded as p needs, where no bit is lost. */
   @Fold
-  Rule unsignedShl(
-      Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule unsignedShl(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst c) {
     IntConst down = c.lshr(n);
     return match(icmp(p, shl(x, n).with(NUW), c))
         .when(p.isSigned().not(), down.shl(n).eq(c))
@@ -33,7 +32,7 @@ final class ComparedMultiples {
 
   /** The same, signed. */
   @Fold
-  Rule signedShl(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule signedShl(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst c) {
     IntConst down = c.ashr(n);
     return match(icmp(p, shl(x, n).with(NSW), c))
         .when(down.shl(n).eq(c))
@@ -52,8 +51,7 @@ final class ComparedMultiples {
 
   /** lshr(x, n) p c → x p shl(c, n), with the lost bits filled as p needs. */
   @Fold
-  Rule unsignedShr(
-      Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule unsignedShr(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst c) {
     Int shifted = lshr(x, n);
     IntConst up = c.shl(n);
     return match(icmp(p, shifted, c))
@@ -65,7 +63,7 @@ final class ComparedMultiples {
 
   /** The same, signed. */
   @Fold
-  Rule signedShr(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule signedShr(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst c) {
     Int shifted = ashr(x, n);
     IntConst up = c.shl(n);
     return match(icmp(p, oneUse(shifted), c))
@@ -77,7 +75,7 @@ final class ComparedMultiples {
 
   /** shl(x, n) p shl(y, n) → x p y, where no bit is lost. */
   @Fold
-  Rule bothShl(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, Int y, Int n) {
+  Rule bothShl(Pred p, @Widths(min = 2) Int x, Int y, Int n) {
     Int left = shl(x, n), right = shl(y, n);
     return match(icmp(p, left, right))
         .when(allHave(NSW, left, right).or(allHave(NUW, left, right).and(p.isSigned().not())))
@@ -86,7 +84,7 @@ final class ComparedMultiples {
 
   /** lshr(x, n) p lshr(y, n) → x p y, where both are exact. */
   @Fold
-  Rule bothLshr(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, Int y, Int n) {
+  Rule bothLshr(Pred p, @Widths(min = 2) Int x, Int y, Int n) {
     return match(icmp(p, lshr(x, n).with(EXACT), lshr(y, n).with(EXACT)))
         .when(p.isSigned().not())
         .to(icmp(p, x, y));
@@ -94,7 +92,7 @@ final class ComparedMultiples {
 
   /** The same, signed. */
   @Fold
-  Rule bothAshr(Pred p, @Widths({2, 3, 4, 5, 6, 7, 8, 16, 32, 64}) Int x, Int y, Int n) {
+  Rule bothAshr(Pred p, @Widths(min = 2) Int x, Int y, Int n) {
     return match(icmp(p, ashr(x, n).with(EXACT), ashr(y, n).with(EXACT))).to(icmp(p, x, y));
   }
 

@@ -12,7 +12,7 @@ import dev.foldsmith.dsl.*;
 final class ComparedShifts {
   /** shl(a, n) == c → n is the distance between their lowest ones, or pushes all ones out. */
   @Fold(on = Stage.IR)
-  Rule amountOfShl(Pred p, @Widths({8, 16, 32, 64}) Int n, IntConst a, IntConst c) {
+  Rule amountOfShl(Pred p, @Widths(min = 2) Int n, IntConst a, IntConst c) {
     IntConst distance = c.trailingZeros().minus(a.trailingZeros());
     return match(icmp(p, shl(a, n), c))
         .when(p.isEquality(), c.isZero())
@@ -25,7 +25,7 @@ final class ComparedShifts {
 
   /** lshr(a, n) == c → n is the distance between their highest ones, or pushes all ones out. */
   @Fold(on = Stage.IR)
-  Rule amountOfLshr(Pred p, @Widths({8, 16, 32, 64}) Int n, IntConst a, IntConst c) {
+  Rule amountOfLshr(Pred p, @Widths(min = 2) Int n, IntConst a, IntConst c) {
     IntConst distance = c.leadingZeros().minus(a.leadingZeros());
     return match(icmp(p, lshr(a, n), c))
         .when(p.isEquality(), c.isZero())
@@ -46,7 +46,7 @@ final class ComparedShifts {
 
   /** lshr(a, n) below c → n is at least the first amount that brings a below c. */
   @Fold(on = Stage.IR)
-  Rule boundOfLshrAmount(Pred p, @Widths({8, 16, 32, 64}) Int n, IntConst a, IntConst c) {
+  Rule boundOfLshrAmount(Pred p, @Widths(min = 2) Int n, IntConst a, IntConst c) {
     IntConst bound = Regions.cut(p, c);
     IntConst aligned = bound.leadingZeros().minus(a.leadingZeros());
     IntConst first = a.lshr(aligned).ult(bound).pick(aligned, aligned.plus(1));
@@ -59,7 +59,7 @@ final class ComparedShifts {
    * shl(a, n) below c → n is below the first amount that brings a up to c, where no bit is lost.
    */
   @Fold(on = Stage.IR)
-  Rule boundOfShlAmount(Pred p, @Widths({8, 16, 32, 64}) Int n, IntConst a, IntConst c) {
+  Rule boundOfShlAmount(Pred p, @Widths(min = 2) Int n, IntConst a, IntConst c) {
     IntConst bound = Regions.cut(p, c);
     IntConst aligned = a.leadingZeros().minus(bound.leadingZeros());
     IntConst first = a.shl(aligned).ult(bound).pick(aligned.plus(1), aligned);
@@ -87,7 +87,7 @@ final class ComparedShifts {
 
   /** (shl(2^k, n) and 2^j) == 0 → n != j - k, and with a mask of j low bits n ≥ j - k. */
   @Fold(on = Stage.IR)
-  Rule maskOfRisingBit(Pred p, @Widths({8, 16, 32, 64}) Int n, IntConst bit, IntConst m) {
+  Rule maskOfRisingBit(Pred p, @Widths(min = 2) Int n, IntConst bit, IntConst m) {
     Condition fits = p.isEquality().and(bit.isPowerOfTwo()).and(m.uge(bit));
     return match(icmp(p, and(shl(bit, n), m), lit(0)))
         .when(fits, m.isPowerOfTwo())
@@ -98,7 +98,7 @@ final class ComparedShifts {
 
   /** (lshr(a, n) and 2^j) == 0 → n != k - j if a is 2^k, and n ≥ k - j if a is k low bits. */
   @Fold(on = Stage.IR)
-  Rule bitOfFallingConstant(Pred p, @Widths({8, 16, 32, 64}) Int n, IntConst a, IntConst bit) {
+  Rule bitOfFallingConstant(Pred p, @Widths(min = 2) Int n, IntConst a, IntConst bit) {
     Condition fits = p.isEquality().and(bit.isPowerOfTwo()).and(a.uge(bit));
     return match(icmp(p, and(lshr(a, n), bit), lit(0)))
         .when(fits, a.isPowerOfTwo())
@@ -131,7 +131,7 @@ final class ComparedShifts {
 
   /** shl(x, n) below 2^k, or not negative → a mask of x is zero. */
   @Fold(on = Stage.IR)
-  Rule highBitsOfShl(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule highBitsOfShl(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst c) {
     IntConst bound = Regions.cut(p, c);
     return match(icmp(p, oneUse(shl(x, n)), c))
         .when(p.is(ULT).or(p.is(UGT)), bound.isPowerOfTwo(), n.ne(0))
@@ -155,7 +155,7 @@ final class ComparedShifts {
 
   /** ashr(x, n) below c → x is not negative, where c lies in the gap between the two signs. */
   @Fold(on = Stage.IR)
-  Rule gapOfAshr(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst c) {
+  Rule gapOfAshr(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst c) {
     return match(icmp(p, ashr(x, n), c))
         .when(p.isUnsigned(), c.shl(n).ashr(n).ne(c))
         .to(icmp(p.holdsIfLess().pick(SGE, SLT), x, lit(0)))
@@ -167,7 +167,7 @@ final class ComparedShifts {
    * (ashr(x, n) and m) p c → (x and shl(m, n)) p shl(c, n), where neither constant loses its sign.
    */
   @Fold(on = Stage.IR)
-  Rule maskOfAshr(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst m, IntConst c) {
+  Rule maskOfAshr(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst m, IntConst c) {
     Condition keepsMask = m.shl(n).ashr(n).eq(m), keepsConstant = c.shl(n).ashr(n).eq(c);
     return match(icmp(p, oneUse(and(ashr(x, n), m)), c))
         .when(keepsMask, keepsConstant)
@@ -178,7 +178,7 @@ final class ComparedShifts {
 
   /** (shl(x, a) and lshr(y, b)) == 0 → (x and lshr(y, a + b)) == 0. */
   @Fold(on = Stage.IR)
-  Rule opposedShifts(Pred p, @Widths({8, 16, 32}) Int x, IntConst a, Int y, IntConst b) {
+  Rule opposedShifts(Pred p, @Widths(min = 2) Int x, IntConst a, Int y, IntConst b) {
     Int left = shl(x, a), right = lshr(y, b);
     return match(icmp(p, oneUse(and(left, right)), lit(0)))
         .when(p.isEquality(), hasOneUse(left).or(hasOneUse(right)), a.plus(b).ult(widthOf(x)))
@@ -187,7 +187,7 @@ final class ComparedShifts {
 
   /** ((lshr(x, n) | x) and m) == 0 → (x and (shl(m, n) | m)) == 0. */
   @Fold(on = Stage.IR)
-  Rule smearedBits(Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst n, IntConst m) {
+  Rule smearedBits(Pred p, @Widths(min = 2) Int x, IntConst n, IntConst m) {
     return match(icmp(p, oneUse(and(or(lshr(x, n), x), m)), lit(0)))
         .when(p.isEquality())
         .to(icmp(p, and(x, m.shl(n).or(m)), lit(0)));
@@ -248,11 +248,7 @@ final class ComparedShifts {
   /** x / 2^n, rounded up, == 0 → x == 0. */
   @Fold(on = Stage.IR)
   Rule ceilingWithZero(
-      @AnyOf({OR, ADD}) Binary<Int> op,
-      Pred p,
-      @Widths({8, 16, 32, 64}) Int x,
-      IntConst n,
-      IntConst m) {
+      @AnyOf({OR, ADD}) Binary<Int> op, Pred p, @Widths(min = 2) Int x, IntConst n, IntConst m) {
     return match(icmp(p, op.of(lshr(x, n), zext(icmp(NE, and(x, m), lit(0)))), lit(0)))
         .when(p.isEquality(), m.eq(n.lowBits()))
         .to(icmp(p, x, lit(0)));
@@ -268,7 +264,7 @@ final class ComparedShifts {
 
   /** shl(x, n) is positive → x is positive, where no sign is lost. */
   @Fold(on = Stage.IR)
-  Rule positiveThroughShl(Pred p, @Widths({8, 16, 32, 64}) Int x, Int n) {
+  Rule positiveThroughShl(Pred p, @Widths(min = 2) Int x, Int n) {
     return match(icmp(p, shl(x, n).with(NSW), lit(1))).when(p.is(SLT)).to(icmp(p, x, lit(1)));
   }
 
@@ -291,7 +287,7 @@ final class ComparedShifts {
 
   /** (shl(x, a - n) and lshr(y, n + b)) == 0 → (x and lshr(y, a + b)) == 0. */
   @Fold(on = Stage.IR)
-  Rule opposedAmounts(Pred p, @Widths({8, 16, 32}) Int x, Int y, Int n, IntConst a, IntConst b) {
+  Rule opposedAmounts(Pred p, @Widths(min = 2) Int x, Int y, Int n, IntConst a, IntConst b) {
     return match(
             icmp(
                 p,
@@ -306,7 +302,7 @@ final class ComparedShifts {
 
   /** shl(x, c) == shl(y, c) → ((x ^ y) and the low bits) == 0. */
   @Fold(on = Stage.IR)
-  Rule sameLowPart(Pred p, @Widths({8, 16, 32, 64}) Int x, Int y, IntConst c) {
+  Rule sameLowPart(Pred p, @Widths(min = 2) Int x, Int y, IntConst c) {
     return match(icmp(p, oneUse(shl(x, c)), oneUse(shl(y, c))))
         .when(p.isEquality())
         .to(icmp(p, and(xor(x, y), lit(-1).lshr(c)), lit(0)));
@@ -314,8 +310,7 @@ final class ComparedShifts {
 
   /** (lshr(x, a) and b) below c → (x and shl(b, a)) below shl(c, a). */
   @Fold(on = Stage.IR)
-  Rule maskOfShiftWithBound(
-      Pred p, @Widths({8, 16, 32, 64}) Int x, IntConst a, IntConst b, IntConst c) {
+  Rule maskOfShiftWithBound(Pred p, @Widths(min = 2) Int x, IntConst a, IntConst b, IntConst c) {
     return match(icmp(p, oneUse(and(oneUse(lshr(x, a)), b)), c))
         .when(p.isUnsigned(), c.shl(a).lshr(a).eq(c))
         .to(icmp(p, and(x, b.shl(a)), c.shl(a)));

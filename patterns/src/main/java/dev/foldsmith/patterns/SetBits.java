@@ -158,7 +158,7 @@ final class SetBits {
 
   /** A rotation keeps every bit. */
   @Fact
-  Rule rotated(@AnyOf({FSHL, FSHR}) Ternary<Int> funnel, @Widths({8, 16, 32, 64}) Int x, Int n) {
+  Rule rotated(@AnyOf({FSHL, FSHR}) Ternary<Int> funnel, @Widths(min = 2) Int x, Int n) {
     return match(funnel.of(x, x, n)).when(isNonZero(x)).isNonZero();
   }
 
@@ -170,7 +170,7 @@ final class SetBits {
 
   /** An exact quotient is zero only for zero. */
   @Fact
-  Rule exactQuotient(@AnyOf({UDIV, SDIV}) Binary<Int> op, @Widths({8, 16, 32, 64}) Int x, Int y) {
+  Rule exactQuotient(@AnyOf({UDIV, SDIV}) Binary<Int> op, @Widths(min = 2) Int x, Int y) {
     return match(op.of(x, y).with(EXACT)).when(isNonZero(x)).isNonZero();
   }
 
@@ -188,13 +188,13 @@ final class SetBits {
 
   /** Moving bits keeps a single one. */
   @Fact
-  Rule singleRearranged(@AnyOf({BSWAP, BITREVERSE}) Unary<Int> f, @Widths({8, 16, 32, 64}) Int x) {
+  Rule singleRearranged(@AnyOf({BSWAP, BITREVERSE}) Unary<Int> f, @Widths(min = 2) Int x) {
     return match(f.of(x)).when(hasAtMostOneBit(x)).hasAtMostOneBit();
   }
 
   /** A mask of low bits, plus one, is a single bit or none. */
   @Fact
-  Rule singleAfterMask(@Widths({8, 16, 32, 64}) Int n) {
+  Rule singleAfterMask(@Widths(min = 2) Int n) {
     return match(add(lshr(lit(-1), n), lit(1))).hasAtMostOneBit();
   }
 }

@@ -13,7 +13,7 @@ final class ShiftedMasks {
 
   /** (x and ~(-1 shl n)) shl (width - n) → x shl (width - n). */
   @Fold(on = Stage.IR)
-  Rule maskOfLowBits(@Widths({8, 16, 32, 64}) Int x, Int n, IntConst c) {
+  Rule maskOfLowBits(@Widths(min = 2) Int x, Int n, IntConst c) {
     Int amount = sub(c, n);
     return match(shl(and(x, not(shl(lit(-1), n))), amount))
         .when(c.eq(widthOf(x)))
@@ -22,20 +22,19 @@ final class ShiftedMasks {
 
   /** ((x shl n) shr n) shl n → x shl n. */
   @Fold(on = Stage.IR)
-  Rule clearedHighBits(
-      @AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths({8, 16, 32, 64}) Int x, Int n) {
+  Rule clearedHighBits(@AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths(min = 2) Int x, Int n) {
     return match(shl(shr.of(shl(x, n), n), n)).to(shl(x, n));
   }
 
   /** ((x shr n) shl n) shr n → x shr n. */
   @Fold(on = Stage.IR)
-  Rule clearedLowBits(@AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths({8, 16, 32, 64}) Int x, Int n) {
+  Rule clearedLowBits(@AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths(min = 2) Int x, Int n) {
     return match(shr.of(shl(shr.of(x, n), n), n)).to(shr.of(x, n));
   }
 
   /** (x and (-1 lshr n)) shl (n + c) → x shl (n + c), where c is not negative. */
   @Fold(on = Stage.IR)
-  Rule maskByLongerAmount(@Widths({8, 16, 32}) Int x, Int n, IntConst c) {
+  Rule maskByLongerAmount(@Widths(min = 2) Int x, Int n, IntConst c) {
     Int amount = add(n, c);
     return match(shl(and(x, lshr(lit(-1), n)), amount)).when(c.ult(widthOf(x))).to(shl(x, amount));
   }
@@ -43,7 +42,7 @@ final class ShiftedMasks {
   /** The same where shifts clear the bits. */
   @Fold(on = Stage.IR)
   Rule clearedByLongerAmount(
-      @AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths({8, 16, 32}) Int x, Int n, IntConst c) {
+      @AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths(min = 2) Int x, Int n, IntConst c) {
     Int amount = add(n, c);
     return match(shl(shr.of(shl(x, n), n), amount)).when(c.ult(widthOf(x))).to(shl(x, amount));
   }
@@ -57,7 +56,7 @@ final class ShiftedMasks {
 
   /** ((x shl n) and y) lshr n → x and (y lshr n). */
   @Fold(on = Stage.IR)
-  Rule unpackMask(@Widths({8, 16, 32, 64}) Int x, Int y, Int n) {
+  Rule unpackMask(@Widths(min = 2) Int x, Int y, Int n) {
     return match(lshr(oneUse(and(shl(x, n), y)), n))
         .when(isConstant(y).not())
         .to(and(x, lshr(y, n)));
@@ -112,11 +111,7 @@ final class ShiftedMasks {
   /** The same for lshr. */
   @Fold(on = Stage.IR)
   Rule acrossRightMask(
-      @AnyOf({OR, XOR}) Binary<Int> op,
-      @Widths({8, 16, 32, 64}) Int x,
-      Int y,
-      IntConst a,
-      IntConst c) {
+      @AnyOf({OR, XOR}) Binary<Int> op, @Widths(min = 2) Int x, Int y, IntConst a, IntConst c) {
     return match(op.of(oneUse(lshr(x, c)), oneUse(and(oneUse(lshr(y, c)), a))))
         .to(lshr(op.of(x, and(y, a.shl(c))), c));
   }
@@ -124,16 +119,13 @@ final class ShiftedMasks {
   /** ashr(a, n) op lshr(b, n) → ashr(a op b, n), where b has no sign. */
   @Fold(on = Stage.IR)
   Rule ofTwoConstants(
-      @AnyOf({AND, OR, XOR}) Binary<Int> op,
-      @Widths({8, 16, 32, 64}) Int n,
-      IntConst a,
-      IntConst b) {
+      @AnyOf({AND, OR, XOR}) Binary<Int> op, @Widths(min = 2) Int n, IntConst a, IntConst b) {
     return match(op.of(ashr(a, n), lshr(b, n))).when(b.isNegative().not()).to(ashr(op.of(a, b), n));
   }
 
   /** a shl (n - b) → (a lshr b) shl n, where no bit is lost. */
   @Fold(on = Stage.IR)
-  Rule shorterAmount(@Widths({8, 16, 32}) Int n, IntConst a, IntConst b) {
+  Rule shorterAmount(@Widths(min = 2) Int n, IntConst a, IntConst b) {
     IntConst back = b.negate();
     Int shifted = shl(a, add(n, b));
     return match(shifted)
@@ -143,7 +135,7 @@ final class ShiftedMasks {
 
   /** a lshr (n - b) → (a shl b) lshr n, where it is exact. */
   @Fold(on = Stage.IR)
-  Rule shorterRightAmount(@Widths({8, 16, 32}) Int n, IntConst a, IntConst b) {
+  Rule shorterRightAmount(@Widths(min = 2) Int n, IntConst a, IntConst b) {
     IntConst back = b.negate();
     return match(lshr(a, add(n, b)).with(EXACT))
         .when(a.ne(0), back.ult(widthOf(n)), a.shl(back).lshr(back).eq(a))
@@ -152,7 +144,7 @@ final class ShiftedMasks {
 
   /** 1 shl (width - 1 - n) → sign lshr n. */
   @Fold(on = Stage.IR)
-  Rule mirroredAmount(@Widths({8, 16, 32, 64}) Int n, IntConst c) {
+  Rule mirroredAmount(@Widths(min = 2) Int n, IntConst c) {
     return match(shl(lit(1), sub(c, n)))
         .when(c.eq(widthOf(n).minus(1)))
         .to(lshr(c.signedMin(), n).with(EXACT));
@@ -160,13 +152,13 @@ final class ShiftedMasks {
 
   /** 1 shl cttz(x) → x and -x. */
   @Fold(on = Stage.IR)
-  Rule lowestBitByCount(@Widths({8, 16, 32, 64}) Int x) {
+  Rule lowestBitByCount(@Widths(min = 2) Int x) {
     return match(shl(lit(1), oneUse(cttz(x)))).when(notUndef(x)).to(and(x, neg(x)));
   }
 
   /** ((a shl n) lshr b) and c → n == k ? c : 0, where a and c are single bits. */
   @Fold(on = Stage.IR)
-  Rule bitOfMovedBit(@Widths({8, 16, 32}) Int n, IntConst a, IntConst b, IntConst c) {
+  Rule bitOfMovedBit(@Widths(min = 2) Int n, IntConst a, IntConst b, IntConst c) {
     IntConst place = c.shl(b);
     return match(and(oneUse(lshr(oneUse(shl(a, n)), b)), c))
         .when(a.isPowerOfTwo(), c.isPowerOfTwo(), place.uge(a))
@@ -175,7 +167,7 @@ final class ShiftedMasks {
 
   /** The same for ((a lshr n) shl b) and c. */
   @Fold(on = Stage.IR)
-  Rule bitOfBitMovedBack(@Widths({8, 16, 32}) Int n, IntConst a, IntConst b, IntConst c) {
+  Rule bitOfBitMovedBack(@Widths(min = 2) Int n, IntConst a, IntConst b, IntConst c) {
     IntConst place = c.lshr(b);
     return match(and(oneUse(shl(oneUse(lshr(a, n)), b)), c))
         .when(a.isPowerOfTwo(), c.isPowerOfTwo(), place.ne(0), place.ule(a))
@@ -184,7 +176,7 @@ final class ShiftedMasks {
 
   /** (~x and (x - 1)) lshr (width - 1) → zext(x == 0). */
   @Fold(on = Stage.IR)
-  Rule signOfLowZeros(@Widths({8, 16, 32, 64}) Int x, IntConst c) {
+  Rule signOfLowZeros(@Widths(min = 2) Int x, IntConst c) {
     return match(lshr(oneUse(and(not(x), add(x, lit(-1)))), c))
         .when(c.eq(widthOf(x).minus(1)))
         .to(zext(icmp(EQ, x, lit(0)), typeOf(x)));
@@ -198,13 +190,13 @@ final class ShiftedMasks {
 
   /** x shr x → 0. */
   @Fold(on = Stage.IR)
-  Rule byItself(@AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths({8, 16, 32, 64}) Int x) {
+  Rule byItself(@AnyOf({LSHR, ASHR}) Binary<Int> shr, @Widths(min = 2) Int x) {
     return match(shr.of(x, x)).to(lit(0));
   }
 
   /** ~(~x lshr n) → ashr(x, n), where x is negative. */
   @Fold(on = Stage.IR)
-  Rule complementOfNegative(@Widths({8, 16, 32, 64}) Int x, Int n) {
+  Rule complementOfNegative(@Widths(min = 2) Int x, Int n) {
     return match(not(lshr(not(x), n))).when(isNegative(x)).to(ashr(x, n));
   }
 
