@@ -11,8 +11,10 @@ import dev.foldsmith.prover.search.Echoes;
 import dev.foldsmith.prover.search.PlainValues;
 import dev.foldsmith.prover.search.Samples;
 import dev.foldsmith.prover.search.Search;
+import dev.foldsmith.prover.smt.Budget;
 import dev.foldsmith.prover.smt.Model;
 import dev.foldsmith.prover.smt.Outcome;
+import dev.foldsmith.prover.smt.Theory;
 import dev.foldsmith.prover.term.Kind;
 import dev.foldsmith.prover.term.Substitution;
 import dev.foldsmith.prover.term.Term;
@@ -34,15 +36,19 @@ import java.util.stream.Stream;
 
 /** The work on one pair of functions: first with arguments that may be poison, then undef too. */
 final class FunctionProof {
+  private static final int EFFORT_PER_TERM = 200;
+
+  private final int mostTerms;
   private final Function source;
   private final Function target;
   private final Search search;
   private final Survey survey;
 
-  FunctionProof(Function source, Function target, Search search) {
+  FunctionProof(Function source, Function target, Theory theory, Budget budget) {
     this.source = source;
     this.target = target;
-    this.search = search;
+    search = new Search(theory, budget);
+    mostTerms = budget.effort() / EFFORT_PER_TERM;
     survey = new Survey(source, target);
   }
 
@@ -65,6 +71,9 @@ final class FunctionProof {
   private Refinement attempt(boolean allowsUndef) {
     CallPair<Term> calls = new CallPair<>(source, target, allowsUndef, new SymbolicWorld());
     Obligation<Term> obligation = calls.obligation();
+    if (Terms.within(obligation.failure()).size() > mostTerms) {
+      return new Refinement.Open("it is too large for this effort" + caveat(allowsUndef));
+    }
     Map<Term, Term> hints = Echoes.of(calls, obligation);
     Outcome outcome = search.refute(obligation, List.of(), hints);
     if (outcome instanceof Outcome.Unknown) {
@@ -82,7 +91,7 @@ final class FunctionProof {
       return new Refinement.Open(
           "the solver found neither a proof nor a counterexample"
               + (hasAxioms() ? ", and a function here is known only by axioms" : "")
-              + (allowsUndef ? " for undef arguments; it is proved where they are noundef" : ""));
+              + caveat(allowsUndef));
     }
     Optional<String> doubt = survey.doubt();
     if (doubt.isPresent()) {
@@ -102,6 +111,10 @@ final class FunctionProof {
     return seen.premise().and(seen.failure()).isTrue()
         ? new CallReport(source, replayed).describe()
         : new Refinement.Open("the solver's counterexample does not fail when it is run");
+  }
+
+  private static String caveat(boolean allowsUndef) {
+    return allowsUndef ? " for undef arguments; it is proved where they are noundef" : "";
   }
 
   /** What is too hard for the solver in general is easy on one input, which trying out may find. */

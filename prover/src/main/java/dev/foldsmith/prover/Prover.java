@@ -1,7 +1,6 @@
 package dev.foldsmith.prover;
 
 import dev.foldsmith.prover.claim.Claim;
-import dev.foldsmith.prover.search.Search;
 import dev.foldsmith.prover.smt.Budget;
 import dev.foldsmith.prover.smt.Theory;
 import dev.foldsmith.prover.solver.Solver;
@@ -77,8 +76,7 @@ public final class Prover implements AutoCloseable {
   /** The same, with a limit on the solver's steps for each query, in millions. */
   public Refinement verify(Function source, Function target, int effort) {
     try {
-      return new FunctionProof(
-              source, target, new Search(theory, Budget.forFunctions(effort * 1_000_000)))
+      return new FunctionProof(source, target, theory, Budget.forFunctions(effort * 1_000_000))
           .verdict();
     } catch (SolverException | UnsupportedException e) {
       return new Refinement.Open(String.valueOf(e.getMessage()));
