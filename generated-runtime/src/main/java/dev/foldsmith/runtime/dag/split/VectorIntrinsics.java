@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.dag.split;
 
+import dev.foldsmith.runtime.ir.Intrinsics;
 import dev.foldsmith.runtime.dag.DagBuilder;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Parts;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes the vector intrinsics that have no {@link Op}, lane by lane. */
 final class VectorIntrinsics {
-  private static final String REDUCE = "vector.reduce.";
 
   /** Each lane of these is a call of the same intrinsic, which the target then expands. */
   private static final String[] LANE_WISE = {
@@ -29,9 +29,9 @@ final class VectorIntrinsics {
   /** Null if the node is no call of one of them. */
   @Nullable Node split(Node call) {
     String name = Nodes.intrinsicName(call);
-    if (name.startsWith(REDUCE)) {
-      int end = name.indexOf('.', REDUCE.length());
-      return reduce(call, name.substring(REDUCE.length(), end < 0 ? name.length() : end));
+    Op reduced = Intrinsics.reducedOperation("llvm." + name);
+    if (reduced != null) {
+      return reduce(call, reduced);
     }
     if (name.startsWith("masked.")) {
       return new MaskedAccesses(builder, members).split(call, name);
@@ -78,29 +78,7 @@ final class VectorIntrinsics {
   }
 
   /** In the order of the lanes, which a floating-point sum or product must keep. */
-  private @Nullable Node reduce(Node call, String operation) {
-    Op op =
-        switch (operation) {
-          case "add" -> Op.ADD;
-          case "mul" -> Op.MUL;
-          case "and" -> Op.AND;
-          case "or" -> Op.OR;
-          case "xor" -> Op.XOR;
-          case "smin" -> Op.SMIN;
-          case "smax" -> Op.SMAX;
-          case "umin" -> Op.UMIN;
-          case "umax" -> Op.UMAX;
-          case "fadd" -> Op.FADD;
-          case "fmul" -> Op.FMUL;
-          case "fmin" -> Op.MINNUM;
-          case "fmax" -> Op.MAXNUM;
-          case "fminimum" -> Op.MINIMUM;
-          case "fmaximum" -> Op.MAXIMUM;
-          default -> null;
-        };
-    if (op == null) {
-      return null;
-    }
+  private @Nullable Node reduce(Node call, Op op) {
     Node total = call.argumentCount() == 2 ? call.operand(0) : null;
     for (Node lane : members.of(call.operand(call.argumentCount() - 1))) {
       total =
