@@ -1,6 +1,5 @@
 package dev.foldsmith.patterns.steps;
 
-import dev.foldsmith.runtime.combine.vectors.Blends;
 import dev.foldsmith.runtime.combine.vectors.DemandedLanes;
 import dev.foldsmith.runtime.combine.vectors.Extractions;
 import dev.foldsmith.runtime.combine.vectors.PackedLanes;
@@ -203,23 +202,6 @@ final class VectorStepsTest {
             %s = insertelement $R(<4 x i16>) poison, i16 $(%low, i32 $(0|1) ; $H(%high)|%high, i32 $(0|1) ; $H(%low))
             %r = insertelement $R %s, i16 $H, i32 $(0|1|0..2)
             """);
-  }
-
-  @Test
-  void blends() {
-    StepCheck.of(Blends::fold, Op.BITCAST)
-        .on(
-            ir(
-                """
-                %z = icmp ult VEC %u, %v
-                %s = $(sext <4 x i1> %z to VEC|ashr VEC %w, splat (i8 $(7|7|6)))
-                %m = bitcast VEC %s to $R(i32)
-                %t = xor VEC %s, splat (i8 $(-1|-1|1))
-                %n = $(xor i32 %m, -1|bitcast VEC %t to i32)
-                %one = and i32 $(%m, %x|%x, %m)
-                %two = and i32 %y, %n
-                %r = $(or|xor|and) i32 $(%one, %two|%two, %one)
-                """));
   }
 
   @Test

@@ -24,7 +24,12 @@ public final class Phis {
   private Phis() {}
 
   public static boolean simplify(Node phi, Edits editor) {
-    Node value = onlyValue(phi, editor);
+    Node value = onlyValue(phi, phi, editor);
+    // In a nest of loops, going from phi to phi would move the same uses again each time.
+    for (Node next = value; next != null && next.op() == Op.PHI; ) {
+      next = onlyValue(next, phi, editor);
+      value = next == null ? value : next;
+    }
     if (value == null) {
       value = onlyValueOfWeb(phi, editor);
     }
@@ -37,14 +42,15 @@ public final class Phis {
     return value != null || eraseIfIdle(phi, editor);
   }
 
-  private static @Nullable Node onlyValue(Node phi, Edits editor) {
+  /** {@code alias} is known to be the same value as the phi. */
+  private static @Nullable Node onlyValue(Node phi, Node alias, Edits editor) {
     Node common = null;
     boolean hasUndef = false;
     for (int i = 0; i < phi.operandCount(); i++) {
       Node input = phi.operand(i);
       if (input.op() == Op.UNDEF) {
         hasUndef = true;
-      } else if (input != phi && input.op() != Op.POISON) {
+      } else if (input != phi && input != alias && input.op() != Op.POISON) {
         if (common != null && !Node.same(common, input)) {
           return null;
         }

@@ -19,10 +19,7 @@ public final class VectorSteps {
               || ShuffledOperations.fold(node, editor)
               || (node.op() == Op.INSERT_ELEMENT && PackedLanes.joinHalves(node, editor))
               || DemandedLanes.simplify(node, editor);
-      case BITCAST ->
-          Reinterpretations.fold(node, editor)
-              || PackedLanes.fold(node, editor)
-              || Blends.fold(node, editor);
+      case BITCAST -> Reinterpretations.fold(node, editor) || PackedLanes.fold(node, editor);
       case SELECT -> Rearrangements.foldSelect(node, editor) || Permutations.sink(node, editor);
       default -> ShuffledOperations.foldCommuted(node, editor) || Permutations.sink(node, editor);
     };
