@@ -69,12 +69,12 @@ define i32 @store_that_cannot_alias.folded(ptr noalias %p, ptr %q) {
   ret i32 1
 }
 
-define void @calls_and_special_accesses(ptr %p) {
+define void @calls_and_special_accesses(ptr %p, ptr %flag) {
   store i32 1, ptr %p
   call void @unknown()
   %a = load i32, ptr %p
   %b = load volatile i32, ptr %p
-  %c = load atomic i32, ptr %p acquire, align 4
+  %c = load atomic i32, ptr %flag acquire, align 4
   %d = load i32, ptr %p
   call void @use(i32 %a, i32 %d)
   ret void
