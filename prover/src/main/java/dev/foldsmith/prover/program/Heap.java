@@ -22,7 +22,8 @@ import java.util.Set;
  * which all bytes but those of private slots are unknown again, and any allocation may be gone.
  */
 final class Heap<W extends Word<W>> {
-  private static final int MOST_STORES = 64;
+  /** Comparing two memories takes time by the square of this. */
+  private static final int MOST_STORED_BYTES = 192;
 
   /** A load or a store, where it {@code happens}. */
   record Access<W extends Word<W>>(Node node, W happens, W epoch, Value.Pointer<W> at, int size) {}
@@ -86,10 +87,10 @@ final class Heap<W extends Word<W>> {
   }
 
   void store(Node store, W epoch, Frame<W> frame) {
-    if (stores.size() == MOST_STORES) {
-      throw new UnsupportedException("so many stores");
-    }
     stores.add(access(store, store.operand(1), store.operand(0).type(), epoch, frame));
+    if (stores.stream().mapToInt(Access::size).sum() > MOST_STORED_BYTES) {
+      throw new UnsupportedException("stores of over " + MOST_STORED_BYTES + " bytes in all");
+    }
   }
 
   void load(Node load, W epoch, Frame<W> frame) {
