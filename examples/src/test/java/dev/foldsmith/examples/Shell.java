@@ -38,7 +38,10 @@ final class Shell {
   /** Makes Maven use this local repository. */
   Shell withRepository(Path repository) {
     environment.put(
-        "MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dmaven.repo.local=" + repository);
+        "MAVEN_OPTS",
+        // From JDK 24 on, the JVM would warn of Maven's own use of Unsafe.
+        "-Dsun.misc.unsafe.memory.access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dmaven.repo.local="
+            + repository);
     return this;
   }
 

@@ -90,7 +90,7 @@ final class Output extends OutputStream {
     long left = number;
     for (int at = size - 1; digits > 0; digits--) {
       // The quick compiler would really divide.
-      long tenth = left * 0xCCCCCCCDL >>> 35;
+      long tenth = (left * 0xCCCCCCCDL) >>> 35;
       bytes[at--] = (byte) ('0' + left - 10 * tenth);
       left = tenth;
     }
