@@ -19,7 +19,6 @@ import static dev.foldsmith.prover.Claims.variable;
 import static dev.foldsmith.prover.Claims.with;
 import static dev.foldsmith.prover.Claims.word;
 import static dev.foldsmith.prover.Counterexample.Failure.FACT_FALSE;
-
 import static dev.foldsmith.prover.Counterexample.Failure.VALUE_DIFFERS;
 import static dev.foldsmith.prover.Verdicts.proved;
 import static dev.foldsmith.prover.Verdicts.refuted;

@@ -1,9 +1,9 @@
 package dev.foldsmith.x86.emit;
 
-import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.x86.frame.Frame;
 import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.Registers;
+import dev.foldsmith.x86.machine.StackProbes;
 
 /** Writes prologues and epilogues, and keeps the unwinder's description of the frame true. */
 final class FrameEmitter {

@@ -1,11 +1,11 @@
 package dev.foldsmith.x86.emit;
 
-import dev.foldsmith.x86.machine.Jump;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.x86.frame.Frame;
 import dev.foldsmith.x86.machine.Edge;
 import dev.foldsmith.x86.machine.Instruction;
+import dev.foldsmith.x86.machine.Jump;
 import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.MachineFunction;
 import dev.foldsmith.x86.machine.PoolEntry;

@@ -1,12 +1,12 @@
 package dev.foldsmith.x86.frame;
 
-import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.x86.machine.FrameSlot;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.MachineFunction;
 import dev.foldsmith.x86.machine.Registers;
+import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.x86.machine.UnsupportedException;
 import java.util.ArrayList;
 import java.util.Arrays;

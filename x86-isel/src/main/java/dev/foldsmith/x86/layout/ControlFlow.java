@@ -1,10 +1,10 @@
 package dev.foldsmith.x86.layout;
 
-import java.util.Collections;
 import dev.foldsmith.x86.machine.Edge;
 import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.MachineFunction;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

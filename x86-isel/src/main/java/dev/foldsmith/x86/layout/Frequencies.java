@@ -1,8 +1,8 @@
 package dev.foldsmith.x86.layout;
 
-import dev.foldsmith.x86.machine.Jump;
 import dev.foldsmith.x86.machine.Edge;
 import dev.foldsmith.x86.machine.Instruction;
+import dev.foldsmith.x86.machine.Jump;
 import dev.foldsmith.x86.machine.MachineBlock;
 import java.util.ArrayList;
 

@@ -1,8 +1,8 @@
 package dev.foldsmith.x86.lower;
 
-import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.x86.machine.Registers;
+import dev.foldsmith.x86.machine.StackProbes;
 import java.util.List;
 
 /** The instructions that lowering itself needs. They have no meaning in the DSL. */

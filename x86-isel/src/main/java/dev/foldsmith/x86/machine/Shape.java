@@ -1,7 +1,7 @@
 package dev.foldsmith.x86.machine;
 
-import org.jspecify.annotations.Nullable;
 import dev.foldsmith.runtime.ir.Opcode;
+import org.jspecify.annotations.Nullable;
 
 /** An opcode's constraints in the form that the allocator reads, worked out once. */
 final class Shape {

@@ -1,14 +1,14 @@
 package dev.foldsmith.runtime.dag.build;
 
-import java.util.ArrayList;
+import dev.foldsmith.runtime.dag.Parts;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.foldsmith.runtime.ir.Node;
-import dev.foldsmith.runtime.ir.Op;
-import dev.foldsmith.runtime.dag.Parts;
 
 /** Makes room for the parts of a terminator's result: a block that nothing else leads to. */
 final class ResultEdges {

@@ -1,16 +1,17 @@
 package dev.foldsmith.runtime.dag.rewrite;
 
-import java.util.Arrays;
-import dev.foldsmith.runtime.ir.Effects;
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.combine.Editor;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
-import org.jspecify.annotations.Nullable;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads or stores a word at once where the code does it a byte at a time, as portable code does for

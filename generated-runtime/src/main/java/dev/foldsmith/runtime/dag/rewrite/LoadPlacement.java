@@ -1,15 +1,16 @@
 package dev.foldsmith.runtime.dag.rewrite;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Function;
-import java.util.List;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Brings a load and its user together, so that one instruction can do both. */
 final class LoadPlacement {

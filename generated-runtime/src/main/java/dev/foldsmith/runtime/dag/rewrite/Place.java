@@ -2,8 +2,8 @@ package dev.foldsmith.runtime.dag.rewrite;
 
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
-import org.jspecify.annotations.Nullable;
 import dev.foldsmith.runtime.ir.Op;
+import org.jspecify.annotations.Nullable;
 
 /** An address as the sum of up to two values and a number. */
 final class Place {

@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.dag.rewrite;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Target;

@@ -1,10 +1,10 @@
 package dev.foldsmith.runtime.dag.split;
 
-import dev.foldsmith.runtime.ir.Intrinsics;
 import dev.foldsmith.runtime.dag.DagBuilder;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.dag.Parts;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Intrinsics;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;

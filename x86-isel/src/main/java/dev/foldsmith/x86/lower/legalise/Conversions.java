@@ -1,7 +1,7 @@
 package dev.foldsmith.x86.lower.legalise;
 
-import dev.foldsmith.runtime.dag.split.WideConversions;
 import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.dag.split.WideConversions;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;

@@ -1,15 +1,16 @@
 package dev.foldsmith.x86.lower.prepare;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.foldsmith.runtime.ir.DataLayout;
-import dev.foldsmith.runtime.ir.Function;
 import java.util.HashMap;
 import java.util.Map;
-import dev.foldsmith.runtime.ir.Node;
-import dev.foldsmith.runtime.ir.Op;
-import static java.util.Objects.requireNonNull;
 
 /** Merges the allocas whose lifetime markers say that they are never alive together. */
 final class SharedSlots {

@@ -1,6 +1,5 @@
 package dev.foldsmith.x86.lower.schedule;
 
-import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
@@ -13,6 +12,7 @@ import dev.foldsmith.x86.machine.Address;
 import dev.foldsmith.x86.machine.FrameSlot;
 import dev.foldsmith.x86.machine.Immediate;
 import dev.foldsmith.x86.machine.Instruction;
+import dev.foldsmith.x86.machine.StackProbes;
 import dev.foldsmith.x86.machine.Virtual;
 
 /** Allocates on the stack, and answers the intrinsics that ask about the frame. */

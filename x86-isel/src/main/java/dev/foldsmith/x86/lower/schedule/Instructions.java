@@ -1,6 +1,5 @@
 package dev.foldsmith.x86.lower.schedule;
 
-import java.util.ArrayList;
 import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -15,6 +14,7 @@ import dev.foldsmith.x86.machine.Immediate;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.Operand;
 import dev.foldsmith.x86.machine.Virtual;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 

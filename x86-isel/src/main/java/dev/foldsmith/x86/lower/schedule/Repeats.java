@@ -1,16 +1,17 @@
 package dev.foldsmith.x86.lower.schedule;
 
-import java.util.ArrayList;
-import dev.foldsmith.x86.machine.Immediate;
-import dev.foldsmith.x86.machine.Operand;
+import static java.util.Objects.requireNonNull;
+
+import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.x86.machine.Constraint;
+import dev.foldsmith.x86.machine.Immediate;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.MachineBlock;
-import org.jspecify.annotations.Nullable;
-import dev.foldsmith.runtime.ir.Opcode;
+import dev.foldsmith.x86.machine.Operand;
 import dev.foldsmith.x86.machine.Registers;
 import dev.foldsmith.x86.machine.Virtual;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an instruction once for two results. The opcodes for a quotient and its remainder, or for a

@@ -1,7 +1,5 @@
 package dev.foldsmith.x86.rules.instructions;
 
-import dev.foldsmith.dsl.Formats;
-import dev.foldsmith.runtime.number.FloatFormat;
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.FpPred.F_UEQ;
 import static dev.foldsmith.dsl.FpPred.F_ULT;
@@ -11,6 +9,7 @@ import static dev.foldsmith.dsl.Pred.SLT;
 
 import dev.foldsmith.dsl.Bool;
 import dev.foldsmith.dsl.Dsl;
+import dev.foldsmith.dsl.Formats;
 import dev.foldsmith.dsl.Fp;
 import dev.foldsmith.dsl.Glued;
 import dev.foldsmith.dsl.Instruction;
@@ -20,6 +19,7 @@ import dev.foldsmith.dsl.Patterns;
 import dev.foldsmith.dsl.Tied;
 import dev.foldsmith.dsl.Widths;
 import dev.foldsmith.runtime.ir.Opcode.Role;
+import dev.foldsmith.runtime.number.FloatFormat;
 
 /**
  * The condition flags as an {@code i16}, and the instructions that read them. Only CF, PF, ZF, SF

@@ -1,7 +1,5 @@
 package dev.foldsmith.x86.rules.select;
 
-import dev.foldsmith.x86.rules.select.Conditions.Unswapped;
-import dev.foldsmith.x86.rules.instructions.Comparisons.Compare;
 import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.FpPred.F_FALSE;
 import static dev.foldsmith.dsl.FpPred.F_OEQ;
@@ -29,10 +27,12 @@ import dev.foldsmith.dsl.Patterns;
 import dev.foldsmith.dsl.Rule;
 import dev.foldsmith.dsl.Select;
 import dev.foldsmith.runtime.number.FloatFormat;
+import dev.foldsmith.x86.rules.instructions.Comparisons.Compare;
 import dev.foldsmith.x86.rules.instructions.Eflags.Code;
 import dev.foldsmith.x86.rules.instructions.Sse.Extreme;
 import dev.foldsmith.x86.rules.instructions.SseBits.Mask;
 import dev.foldsmith.x86.rules.instructions.SseBits.Precision;
+import dev.foldsmith.x86.rules.select.Conditions.Unswapped;
 import dev.foldsmith.x86.rules.select.Conditions.Use;
 
 /** Floating-point comparisons, and choices between floating-point values. */

@@ -1,14 +1,14 @@
 package dev.foldsmith.x86.rules.select;
 
-import dev.foldsmith.dsl.IntConst;
-import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
 import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
 
 import dev.foldsmith.dsl.Binary;
 import dev.foldsmith.dsl.Bool;
 import dev.foldsmith.dsl.Checked;
 import dev.foldsmith.dsl.Dsl;
 import dev.foldsmith.dsl.Int;
+import dev.foldsmith.dsl.IntConst;
 import dev.foldsmith.dsl.Patterns;
 import dev.foldsmith.dsl.Rule;
 import dev.foldsmith.dsl.Select;
