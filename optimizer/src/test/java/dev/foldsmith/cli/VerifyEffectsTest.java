@@ -23,6 +23,7 @@ class VerifyEffectsTest {
       declare void @use(i8)
       declare void @expose(ptr)
       declare i8 @get()
+      declare half @real()
       declare i8 @pure(i8) memory(none) nounwind willreturn
       """;
 
@@ -44,6 +45,7 @@ class VerifyEffectsTest {
           %y = mul i8 %x, 2; call void @use(i8 %y); ret i8 %y | %y = shl i8 %x, 1; call void @use(i8 %y); ret i8 %y
           store i8 %x, ptr %p; %y = load i8, ptr %p; ret i8 %y | store i8 %x, ptr %p; ret i8 %x
           store i8 1, ptr %p; store i8 %x, ptr %p; ret i8 0 | store i8 %x, ptr %p; ret i8 0
+          %r = call nnan half @real(); %n = fcmp uno half %r, 0.0; %y = zext i1 %n to i8; ret i8 %y | %r = call nnan half @real(); ret i8 0
           store i16 258, ptr %p; %y = load i8, ptr %p; ret i8 %y | store i16 258, ptr %p; ret i8 2
           %a = load i8, ptr %p; %b = load i8, ptr %p; %y = sub i8 %a, %b; ret i8 %y | ret i8 0
           %s = alloca i8; store i8 %x, ptr %s; call void @use(i8 0); %y = load i8, ptr %s; ret i8 %y | call void @use(i8 0); ret i8 %x

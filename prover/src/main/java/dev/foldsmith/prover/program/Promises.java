@@ -3,10 +3,12 @@ package dev.foldsmith.prover.program;
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.number.FpClasses;
 import dev.foldsmith.runtime.semantics.UnsupportedException;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +57,12 @@ final class Promises {
     }
     if (callee != null) {
       all.addAll(callee.returnAttributes().all());
+    }
+    int ruledOut =
+        (node.has(Flags.NNAN) ? FpClasses.NAN : 0)
+            | (node.has(Flags.NINF) ? FpClasses.INFINITY : 0);
+    if (ruledOut != 0) {
+      all.add(new Attribute("nofpclass", "" + ruledOut, null));
     }
     for (String kind : OF_VALUES) {
       Metadata tuple = node.metadata(kind);

@@ -126,6 +126,7 @@ public record Survey(Function source, Function target) {
         && !callee.isIntrinsic()
         && callee.attributes().isEmpty()
         && site.attributes().isEmpty()
+        && call.flags() == 0
         && Stream.concat(Stream.of(call), arguments(call))
             .noneMatch(each -> each.type().isPointer());
   }
