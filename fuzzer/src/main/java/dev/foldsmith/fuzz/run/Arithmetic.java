@@ -89,7 +89,7 @@ final class Arithmetic {
         operands.contains(Possible.ANY)
             || operands.stream().mapToInt(each -> each.numbers().size()).reduce(1, (a, b) -> a * b)
                 > MOST_COMBINATIONS
-            || (random == null && (operation.flags() & Flags.LICENCES) != 0);
+            || (random == null && operation.isLoose());
     if (isOpen) {
       return open(operation, operands);
     }

@@ -22,6 +22,11 @@ record Operation(
     @Nullable Predicate predicate,
     List<Type> operandTypes,
     int field) {
+  /** Whether it has a licence, or a meaning that {@code double} arithmetic only comes near. */
+  boolean isLoose() {
+    return (flags & Flags.LICENCES) != 0 || (op.isAxiomatic() && type.width() > Long.SIZE);
+  }
+
   Step<Bits> step(List<Value<Bits>> operands) {
     // An exception that may be lost is raised here, since it is allowed.
     int raising = (flags & Flags.MAY_TRAP) != 0 ? Flags.STRICT_EXCEPTIONS : 0;
