@@ -23,6 +23,32 @@ define i1 @my_shared_constant(i65 %x) {
   %either = or i1 %positive, %none
   ret i1 %either
 }
+define i64 @my_tree_of_phis(ptr %buffer, i1 %c, i1 %d) {
+entry:
+  br i1 %c, label %first, label %middle
+first:
+  br label %middle
+middle:
+  %inner = phi i32 [ -2, %entry ], [ 24, %first ]
+  br i1 %d, label %second, label %end
+second:
+  br label %end
+end:
+  %outer = phi i32 [ %inner, %middle ], [ 1, %second ]
+  %low = and i32 %outer, 3
+  %wide = zext i32 %low to i64
+  %zero = srem i32 %inner, -1
+  store i32 %zero, ptr %buffer
+  ret i64 %wide
+}
+define i32 @my_stripped_call(i2 noundef %x) strictfp {
+  %real = call nofpclass(nan) float @llvm.experimental.constrained.sitofp.f32.i2(i2 %x, metadata !"round.tonearest", metadata !"fpexcept.ignore") strictfp
+  %frozen = freeze float %real
+  %whole = call i32 @llvm.experimental.constrained.fptoui.i32.f32(float %frozen, metadata !"fpexcept.strict") strictfp
+  %wide = sext i32 %whole to i64
+  %again = trunc i64 %wide to i32
+  ret i32 %again
+}
 define void @my_run(ptr %buffer) {
   ret void
 }

@@ -311,7 +311,7 @@ public final class Combiner {
       }
       return;
     }
-    if (hasAnnotatedCalls && AnnotatedCalls.stripIfExposed(node, replacement)) {
+    if (hasAnnotatedCalls && AnnotatedCalls.stripIfExposed(node, replacement, editor)) {
       // The rule may have relied on what was stripped, so it must match afresh.
       editor.edited(node);
     } else {

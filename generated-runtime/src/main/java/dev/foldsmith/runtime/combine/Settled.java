@@ -101,7 +101,9 @@ final class Settled {
     for (Use use = reach == 0 ? null : node.firstUse(); use != null; use = use.next()) {
       Node user = use.user();
       if (user.op() == Op.PHI) {
-        spread(user, isNear ? reach - 1 : reach == ONE_USE_REACH ? 1 : 0, time);
+        // A tree of values that have one use each is resized through its phis.
+        boolean isInTree = reach <= ONE_USE_REACH && node.hasOneUse();
+        spread(user, isNear || isInTree ? reach - 1 : reach == ONE_USE_REACH ? 1 : 0, time);
       } else if (isComputed(user)) {
         spread(user, reach - 1, time);
       } else if (reach >= VALUE_REACH - SUBJECT_DEPTH && node.type() == Type.I1) {

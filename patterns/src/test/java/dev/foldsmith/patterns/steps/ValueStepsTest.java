@@ -117,7 +117,7 @@ final class ValueStepsTest {
     StepCheck.of(
             (select, editor) -> {
               // Stands for a rule that is proved of the operation without its annotation.
-              AnnotatedCalls.stripIfExposed(select, select.operand(2));
+              AnnotatedCalls.stripIfExposed(select, select.operand(2), editor);
               editor.replace(select, select.operand(2));
             },
             Op.SELECT)

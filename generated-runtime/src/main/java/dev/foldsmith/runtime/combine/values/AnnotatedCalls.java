@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.combine.values;
 
 import dev.foldsmith.runtime.analysis.Definedness;
+import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -20,7 +21,7 @@ public final class AnnotatedCalls {
   private AnnotatedCalls() {}
 
   /** Strips such annotations from the calls that the replacement may expose. */
-  public static boolean stripIfExposed(Node root, Node replacement) {
+  public static boolean stripIfExposed(Node root, Node replacement, Edits editor) {
     List<Node> hidden = new ArrayList<>();
     collectHidden(root, false, DEPTH, hidden);
     boolean stripped = false;
@@ -29,6 +30,7 @@ public final class AnnotatedCalls {
       if (site != null && reads(replacement, call, DEPTH + 2)) {
         call.setCallSite(site.rebuilt());
         call.dropMetadata("range");
+        editor.edited(call);
         stripped = true;
       }
     }
