@@ -1,5 +1,5 @@
 ; getelementptr, taken apart.
-target datalayout = "e-i64:64"
+target datalayout = "e-p3:16:16-i64:64"
 %record = type { i32, [4 x i64], i32 }
 @array = global [10 x i32] zeroinitializer
 
@@ -45,4 +45,14 @@ define ptr @within_a_global.folded() {
 define ptr @scalable(ptr %p) {
   %a = getelementptr <vscale x 4 x i32>, ptr %p, i64 1
   ret ptr %a
+}
+
+; With 16 bits, these two offsets are one byte apart.
+define i32 @offsets_wrap(ptr addrspace(3) %p) {
+  %a = getelementptr i8, ptr addrspace(3) %p, i16 32767
+  %b = getelementptr i8, ptr addrspace(3) %p, i16 -32768
+  store i32 1, ptr addrspace(3) %a, align 1
+  store i8 7, ptr addrspace(3) %b, align 1
+  %r = load i32, ptr addrspace(3) %a, align 1
+  ret i32 %r
 }

@@ -66,3 +66,18 @@ define double @strict(double %x) strictfp {
 declare float @llvm.sin.f32(float)
 declare double @llvm.floor.f64(double)
 declare x86_fp80 @llvm.tan.f80(x86_fp80)
+
+; As an intrinsic, each of these calls could end as a call of the function that it stands in.
+declare void @bcopy(ptr, ptr, i64)
+
+define ptr @memmove(ptr %to, ptr %from, i64 %n) {
+  call void @bcopy(ptr %from, ptr %to, i64 %n)
+  ret ptr %to
+}
+
+define float @floorf(float %x) {
+  %wide = fpext float %x to double
+  %a = call double @floor(double %wide)
+  %narrow = fptrunc double %a to float
+  ret float %narrow
+}

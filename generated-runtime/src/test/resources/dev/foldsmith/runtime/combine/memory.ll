@@ -257,3 +257,33 @@ end:
 !16 = !{!11, !11, i64 0}
 !17 = !{!"pair", !13, i64 0, !12, i64 4}
 !18 = !{!17, !12, i64 4}
+
+declare void @construct(ptr) nounwind willreturn memory(argmem: write)
+
+define i1 @object_may_hold_its_own_address() {
+  %a = alloca [4 x ptr], align 8
+  call void @construct(ptr %a)
+  %p = load ptr, ptr %a, align 8
+  %c = icmp eq ptr %p, %a
+  ret i1 %c
+}
+
+declare void @llvm.memset.inline.p0.i64(ptr, i8, i64, i1) nounwind willreturn memory(argmem: write)
+
+define void @volatile_inline_fill() {
+  %a = alloca i32, align 4
+  call void @llvm.memset.inline.p0.i64(ptr %a, i8 0, i64 4, i1 true)
+  ret void
+}
+
+@pair = constant [2 x i64] [i64 1, i64 2], align 8
+
+declare <2 x ptr> @llvm.masked.load.v2p0.p0(ptr, <2 x i1>, <2 x ptr>)
+
+define <2 x ptr> @copy_escapes_through_masked_lanes(ptr %p, <2 x i1> %m, <2 x i64> %i) {
+  %a = alloca [2 x i64], align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr @pair, i64 16, i1 false)
+  %lanes = getelementptr i8, ptr %a, <2 x i64> %i
+  %r = call <2 x ptr> @llvm.masked.load.v2p0.p0(ptr align 8 %p, <2 x i1> %m, <2 x ptr> %lanes)
+  ret <2 x ptr> %r
+}

@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Draft;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Intrinsics;
 import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
@@ -169,6 +170,9 @@ final class LibraryCall {
 
   /** A call of {@code llvm.memcpy}, {@code llvm.memmove} or {@code llvm.memset}. */
   void transfer(String kind, Node to, Node source, Node bytes) {
+    // The intrinsic may become a call of this name, whose definition may be what is being folded.
+    Global lowered = module().global(kind);
+    isStuck |= lowered != null && !lowered.isDeclaration();
     String second = source.type().isPointer() ? "." + Intrinsics.suffix(source.type()) : "";
     String overload = Intrinsics.suffix(to.type()) + second + "." + Intrinsics.suffix(bytes.type());
     Node[] arguments = {to, source, bytes, Constants.FALSE};

@@ -94,7 +94,8 @@ public final class LibraryCalls {
     Op op = operation(callee.name(), call.type());
     if (op == null
         || !hasPrototype(op, callee.valueType())
-        || isOpaque(callee, site, caller.attributes())) {
+        || isOpaque(callee, site, caller.attributes())
+        || (mayBuild && isOfTheLibrary(caller))) {
       return null;
     }
     Node[] arguments = new Node[call.argumentCount()];
@@ -144,6 +145,12 @@ public final class LibraryCalls {
         || !callee.convention().isEmpty()
         || !site.bundles().isEmpty()
         || site.tail() == CallSite.Tail.MUST_TAIL;
+  }
+
+  /** Where {@code floorf} is written with {@code floor}, a fold could make it call itself. */
+  private static boolean isOfTheLibrary(Function function) {
+    String name = function.name();
+    return operation(name, Type.FLOAT) != null || operation(name, Type.DOUBLE) != null;
   }
 
   private static boolean canFail(Op op) {

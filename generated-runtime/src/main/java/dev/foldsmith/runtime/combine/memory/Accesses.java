@@ -62,7 +62,7 @@ public final class Accesses {
         && node.operand(3).type() == Type.I1
         && (Calls.isIntrinsic(node, "llvm.memcpy.")
             || Calls.isIntrinsic(node, "llvm.memmove.")
-            || Calls.isIntrinsic(node, "llvm.memset.p"));
+            || Calls.isIntrinsic(node, "llvm.memset."));
   }
 
   static boolean isConstantGep(Node pointer) {
@@ -118,8 +118,13 @@ public final class Accesses {
       offset += Offsets.total(source, base, layout);
       base = base.operand(0);
     }
+    return new Place(base, wrapped(offset, base, layout));
+  }
+
+  /** An offset from a pointer, as a signed number of the width of its index. */
+  private static long wrapped(long offset, Node base, DataLayout layout) {
     int spare = offset == 0 ? 0 : Long.SIZE - layout.indexWidth(base.type());
-    return new Place(base, offset << spare >> spare);
+    return offset << spare >> spare;
   }
 
   /** The bytes that a load or store of this type touches, or {@link #ANY_SIZE}. */
@@ -157,7 +162,7 @@ public final class Accesses {
     }
     Place first = place(a, facts);
     Place second = place(b, facts);
-    long distance = second.offset() - first.offset();
+    long distance = wrapped(second.offset() - first.offset(), first.base(), facts.layout());
     return Node.same(first.base(), second.base())
         && sizeOfA >= 0
         && sizeOfB >= 0

@@ -103,7 +103,7 @@ public final class CopiedConstants {
     if (Accesses.isPlainTransfer(user)) {
       return index == 1 ? Math.max(1, stated) : 0;
     } else if (Calls.isIntrinsic(user, "llvm.masked.load.")) {
-      return alloca.alignment();
+      return index == 0 ? alloca.alignment() : 0;
     }
     boolean neverWrites = (Calls.site(user).memory() & Attributes.WRITES) == 0;
     boolean onlyReads =

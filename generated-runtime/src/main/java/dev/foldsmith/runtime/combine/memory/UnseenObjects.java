@@ -41,6 +41,9 @@ public final class UnseenObjects {
   /** Whether it has a use that cannot be erased. */
   private boolean isNeeded;
 
+  /** Whether a call may store its address in it, from where a load could fetch it unnoticed. */
+  private boolean mayHoldItself;
+
   private UnseenObjects(Node object, @Nullable String family, Edits editor) {
     this.object = object;
     this.family = family;
@@ -84,7 +87,7 @@ public final class UnseenObjects {
         && (!isDead || (isCompared && HeapCalls.mayHaveToFail(object, editor.function())))) {
       return false;
     }
-    if (isCompared && !decideComparisons()) {
+    if (isCompared && ((mayHoldItself && !isDead) || !decideComparisons())) {
       return false;
     }
     for (int i = users.size() - 1; isDead && i >= 0; i--) {
@@ -162,9 +165,12 @@ public final class UnseenObjects {
       // What realloc adds is not zeroed.
       isWritten |= call.type() != Type.VOID;
       return true;
-    } else if ((index == 0 && (Accesses.isPlainTransfer(call) || startsList(call)))
-        || onlyWritesThrough(call, index)) {
+    } else if (index == 0 && (Accesses.isPlainTransfer(call) || startsList(call))) {
       isWritten = true;
+      return true;
+    } else if (onlyWritesThrough(call, index)) {
+      isWritten = true;
+      mayHoldItself |= !Calls.keepsNoCopy(call, index);
       return true;
     }
     isNeeded = true;
