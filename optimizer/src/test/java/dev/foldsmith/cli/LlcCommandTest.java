@@ -29,6 +29,19 @@ final class LlcCommandTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"x86_fp80", "<1 x x86_fp80>", "{ x86_fp80, x86_fp80 }"})
+  void popsADroppedX87Result(String type) {
+    String input =
+        """
+        define void @drop(ptr %callee) {
+          %r = tail call TYPE %callee()
+          ret void
+        }
+        """;
+    assertThat(llc(input.replace("TYPE", type), "").out()).contains("fstp");
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "",

@@ -87,7 +87,7 @@ final class TailCalls {
       return false;
     }
     // A result that is dropped might have to be popped off the x87 stack.
-    if (call.type() != returned && (call.type().isFloat() || call.type().isAggregate())) {
+    if (call.type() != returned && (call.type().scalar().isFloat() || call.type().isAggregate())) {
       return false;
     }
     Convention result = Convention.ofResult(call.type());
