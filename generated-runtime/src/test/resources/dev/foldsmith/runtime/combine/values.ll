@@ -73,3 +73,35 @@ define nofpclass(ninf nnorm nsub nzero) float @nan_keeps_a_copied_sign(float %x,
   %copy = call float @llvm.copysign.f32(float %x, float %y)
   ret float %copy
 }
+
+define nofpclass(nan pinf pnorm psub pzero) float @zero_stays_negative(float %x, float %y) {
+  %copy = call nsz float @llvm.copysign.f32(float %x, float %y)
+  ret float %copy
+}
+define nofpclass(nan pinf pnorm psub pzero) float @zero_stays_negative.folded(float %x, float %y) {
+  %fs.4 = call float @llvm.fabs.f32(float %x)
+  %fs.5 = fneg float %fs.4
+  ret float %fs.5
+}
+
+; What may be undef is not read twice.
+define i8 @index_is_read_once(<2 x i8> %x, <2 x i8> %y, i8 %s, i1 %i) {
+  %first = insertelement <2 x i8> poison, i8 %s, i64 0
+  %splat = shufflevector <2 x i8> %first, <2 x i8> poison, <2 x i32> zeroinitializer
+  %sum = add <2 x i8> %x, %splat
+  %mixed = xor <2 x i8> %sum, %y
+  %lane = extractelement <2 x i8> %mixed, i1 %i
+  ret i8 %lane
+}
+
+define <4 x i8> @scalar_is_read_once(<4 x i8> %v, i8 %s) {
+  %first = insertelement <4 x i8> poison, i8 %s, i64 0
+  %splat = shufflevector <4 x i8> %first, <4 x i8> poison, <4 x i32> zeroinitializer
+  %blend = shufflevector <4 x i8> %v, <4 x i8> %splat, <4 x i32> <i32 0, i32 5, i32 2, i32 7>
+  ret <4 x i8> %blend
+}
+define <4 x i8> @scalar_is_read_once.folded(<4 x i8> %v, i8 %s) {
+  %first = insertelement <4 x i8> poison, i8 %s, i64 0
+  %blend = shufflevector <4 x i8> %v, <4 x i8> %first, <4 x i32> <i32 0, i32 4, i32 2, i32 4>
+  ret <4 x i8> %blend
+}

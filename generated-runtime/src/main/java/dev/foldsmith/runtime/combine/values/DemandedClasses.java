@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.combine.values;
 import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.number.Bits;
@@ -95,8 +96,10 @@ public final class DemandedClasses {
         : build(value, value.op(), DemandedBits.operandsWith(value, index, simpler));
   }
 
+  /** Another operation loses {@code nsz}, by which it could give the zero that is not demanded. */
   private Node build(Node old, Op op, Node... operands) {
-    return editor.builder().build(old, op, old.type(), old.flags(), null, operands);
+    int flags = op == old.op() ? old.flags() : old.flags() & ~Flags.NSZ;
+    return editor.builder().build(old, op, old.type(), flags, null, operands);
   }
 
   private int possible(Node value, int demanded) {

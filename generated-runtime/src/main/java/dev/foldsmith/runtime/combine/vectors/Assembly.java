@@ -78,6 +78,7 @@ final class Assembly {
 
   /** A vector with all lanes in place, but for those that are left to insert. */
   private Node merged() {
+    shareInsertions();
     List<Node> sources = sources();
     Node constants = constants(sources);
     if (constants != null) {
@@ -92,6 +93,21 @@ final class Assembly {
       whole = whole.type() == next.type() ? join(whole, next) : join(placed(whole), placed(next));
     }
     return isInPlace(whole) ? whole : join(whole, null);
+  }
+
+  /** Copies of one inserted scalar stay copies: inserted twice, an undef could differ. */
+  private void shareInsertions() {
+    for (int i = 0; i < lanes.length; i++) {
+      Lane lane = lanes[i];
+      Node insertion = lane == null || lane.isConstant() ? null : lane.insertion;
+      for (int k = i + 1; insertion != null && k < lanes.length; k++) {
+        Lane other = lanes[k];
+        if (other != null && other.insertion == insertion) {
+          lanes[k] = Lane.in(insertion, Vectors.laneOf(insertion));
+          lanes[i] = lanes[k];
+        }
+      }
+    }
   }
 
   /** The vectors to shuffle, in the order of their first lanes. */

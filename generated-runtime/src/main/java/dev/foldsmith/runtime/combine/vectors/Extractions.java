@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.vectors;
 
+import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Draft;
 import dev.foldsmith.runtime.combine.step.Edits;
@@ -17,6 +18,9 @@ public final class Extractions {
   private final Draft draft;
   private final boolean isBigEndian;
 
+  /** How many of the new extractions read the root's own index. */
+  private int indexReads;
+
   private Extractions(Node root, Edits editor) {
     this.draft = new Draft(root, editor);
     this.isBigEndian = editor.layout().isBigEndian();
@@ -32,7 +36,11 @@ public final class Extractions {
       Extractions attempt = new Extractions(root, editor);
       Node scalar = attempt.lane(vector, root.operand(1), depth);
       boolean isSame = scalar.op() == Op.EXTRACT_ELEMENT && scalar.operand(0) == vector;
-      if (attempt.draft.commit(isSame ? null : scalar, Draft.NO_LARGER)) {
+      // Each read of an undef index could name another lane.
+      boolean mayMixLanes =
+          attempt.indexReads > 1
+              && !editor.facts().answer(Analysis.NOT_UNDEF, root.operand(1)).isTrue();
+      if (attempt.draft.commit(isSame || mayMixLanes ? null : scalar, Draft.NO_LARGER)) {
         return true;
       } else if (isSame && depth > 0) {
         break;
@@ -69,9 +77,11 @@ public final class Extractions {
     if (known == null && depth > 0) {
       known = computed(vector, position, at, depth);
     }
-    return known != null
-        ? known
-        : draft.build(Op.EXTRACT_ELEMENT, vector.type().scalar(), 0, vector, position);
+    if (known != null) {
+      return known;
+    }
+    indexReads += at == Vectors.NONE ? 1 : 0;
+    return draft.build(Op.EXTRACT_ELEMENT, vector.type().scalar(), 0, vector, position);
   }
 
   /** Of a scalable vector, whose length may reach either index. */
