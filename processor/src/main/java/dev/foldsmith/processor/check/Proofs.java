@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts every case to the prover, on all cores, and explains those that it does not prove. */
 public final class Proofs {
+  /** Several threads may wait for one slow lemma, and the others then keep the cores busy. */
+  private static final int THREADS_PER_CORE = 4;
+
   /** What came of the cases of one outcome of a rule. */
   private record Result(List<ProvedCase> proved, @Nullable Problem problem) {}
 
@@ -34,7 +37,8 @@ public final class Proofs {
 
   /** The cases that are proved, in order. A case that can never apply is left out. */
   public List<ProvedCase> prove(List<Case> cases, Consumer<Problem> problems) {
-    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    ExecutorService pool =
+        Executors.newFixedThreadPool(THREADS_PER_CORE * Runtime.getRuntime().availableProcessors());
     try (Progress progress = new Progress(cases.size())) {
       List<CompletableFuture<Result>> results =
           cases.stream()

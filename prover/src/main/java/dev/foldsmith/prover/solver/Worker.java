@@ -15,6 +15,11 @@ import java.util.concurrent.TimeUnit;
 
 /** A Z3 process, seen from outside. A native crash in it cannot take the build down. */
 final class Worker {
+  /** Z3 frees all of its memory after each query, and would fault it in again for the next. */
+  private static final String KEEP_MEMORY =
+      "glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=268435456"
+          + ":glibc.malloc.top_pad=33554432:glibc.malloc.hugetlb=1";
+
   private static final List<String> CLASSES_ON_PATH =
       List.of(
           "dev.foldsmith.prover.solver.WorkerMain",
@@ -29,8 +34,10 @@ final class Worker {
   private final BufferedReader answers;
 
   Worker(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().putIfAbsent("GLIBC_TUNABLES", KEEP_MEMORY);
     try {
-      process = new ProcessBuilder(command).redirectErrorStream(true).start();
+      process = builder.start();
     } catch (IOException e) {
       throw new SolverException("the solver did not start: " + e.getMessage());
     }
