@@ -287,3 +287,16 @@ define <2 x ptr> @copy_escapes_through_masked_lanes(ptr %p, <2 x i1> %m, <2 x i6
   %r = call <2 x ptr> @llvm.masked.load.v2p0.p0(ptr align 8 %p, <2 x i1> %m, <2 x ptr> %lanes)
   ret <2 x ptr> %r
 }
+
+@unaligned = constant [8 x i8] c"abcdefgh", align 1
+
+define i64 @copy_that_may_not_run_promises_no_alignment(i1 %c) {
+  %a = alloca i64, align 8
+  br i1 %c, label %copy, label %read
+copy:
+  call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr align 8 @unaligned, i64 8, i1 false)
+  br label %read
+read:
+  %v = load i64, ptr %a, align 8
+  ret i64 %v
+}

@@ -1,6 +1,5 @@
 package dev.foldsmith.runtime.combine.memory;
 
-import dev.foldsmith.runtime.analysis.Analysis;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Attributes;
@@ -82,10 +81,8 @@ public final class CopiedConstants {
     Global global = source.base().global();
     long own =
         global.alignment() > 0 ? global.alignment() : editor.layout().alignment(global.valueType());
-    long stated = Calls.site(copy).parameterAttributes(1).number("align");
-    // A copy of no bytes promises nothing.
-    boolean isPromised = editor.facts().answer(Analysis.NON_ZERO, copy.operand(2)).isTrue();
-    return Math.max(isPromised ? stated : 1, Long.lowestOneBit(own | source.offset()));
+    // What the copy promises of its source does not count, since it may never run.
+    return Long.lowestOneBit(own | source.offset());
   }
 
   /** The alignment that a use relies on, if it only reads; else 0. */
