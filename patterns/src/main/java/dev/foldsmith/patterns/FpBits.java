@@ -63,10 +63,10 @@ final class FpBits {
         .to(fneg(fabs(x)));
   }
 
-  /** Widening keeps the sign. */
+  /** Widening may keep the sign of a NaN, so long as no other code sees whether it did. */
   @Fold(on = Stage.IR)
   Rule signOfWidened(Pred r, Fp x, IntConst k) {
-    return match(icmp(r, bitcast(oneUse(fpext(as(FLOAT, x), DOUBLE)), I64), k))
+    return match(icmp(r, oneUse(bitcast(oneUse(fpext(as(FLOAT, x), DOUBLE)), I64)), k))
         .when(Orders.testsSign(r, k), neverFlushes(x))
         .to(icmp(r, bitcast(x, I32), k.trunc(I32)));
   }
