@@ -26,6 +26,31 @@ final class OptimizerTest {
       """;
 
   @Test
+  void aLateChangeDoesNotRunDownAChainOfBranches() {
+    StringBuilder text =
+        new StringBuilder("define i32 @f(i32 %v0, i32 %y) {\n  br label %b0\nb0:\n");
+    int links = 20_000;
+    for (int i = 0; i < links; i++) {
+      text.append(
+          """
+            %cTHIS = icmp ult i32 %vTHIS, %y
+            br i1 %cTHIS, label %tTHIS, label %bNEXT
+          tTHIS:
+            %aTHIS = add i32 %vTHIS, 1
+            br label %bNEXT
+          bNEXT:
+            %vNEXT = phi i32 [ %vTHIS, %bTHIS ], [ %aTHIS, %tTHIS ]
+          """
+              .replace("THIS", Integer.toString(i))
+              .replace("NEXT", Integer.toString(i + 1)));
+    }
+    text.append("  ret i32 %v" + links + "\n}\n");
+    String first = "%z = xor i32 %v0, 0\n  %c0 = icmp ult i32 %z,";
+    assertThat(Optimizer.standard().fold(text.toString().replace("%c0 = icmp ult i32 %v0,", first)))
+        .contains("%c0 = icmp ult i32 %v0,");
+  }
+
+  @Test
   void foldsText() {
     assertThat(Optimizer.standard().fold(COSINE))
         .contains("%y = call float @llvm.cos.f32(float %x)");

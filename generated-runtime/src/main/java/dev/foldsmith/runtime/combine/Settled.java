@@ -107,13 +107,13 @@ final class Settled {
       } else if (isComputed(user)) {
         spread(user, reach - 1, time);
       } else if (reach >= VALUE_REACH - SUBJECT_DEPTH && node.type() == Type.I1) {
-        spreadCondition(node, user, time);
+        spreadCondition(node, user, reach, time);
       }
     }
   }
 
   /** A branch or an assumption tells the analyses about what its condition is computed from. */
-  private void spreadCondition(Node condition, Node user, int time) {
+  private void spreadCondition(Node condition, Node user, int reach, int time) {
     if (user.op() != Op.BR && !Conditions.isAssumption(user)) {
       return;
     }
@@ -123,7 +123,7 @@ final class Settled {
     for (int i = 0; i < user.successorCount(); i++) {
       Block target = user.successor(i);
       for (Node phi = target.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
-        spread(phi, VALUE_REACH - 1, time);
+        spread(phi, reach - 1, time);
       }
     }
   }
