@@ -85,6 +85,8 @@ final class RuleCompiler {
       files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
       List<String> options =
           List.of(
+              "-encoding",
+              "UTF-8",
               "-processor",
               "dev.foldsmith.processor.FoldsmithProcessor",
               "-source",
