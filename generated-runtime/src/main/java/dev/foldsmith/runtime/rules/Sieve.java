@@ -119,7 +119,9 @@ public abstract class Sieve {
     mark(byStage, stages);
     mark(byLane, (lanes & NUMBER) == 0 ? lanes : lanes | NO_WORD);
     allStages |= stages;
-    mark(byPredicate, predicates);
+    // A 1 says nothing of predicates where the operation itself has none.
+    boolean takesAny = readsCondition(op) && predicates == 1;
+    mark(byPredicate, takesAny ? (1 << PREDICATES) - 1 : predicates);
     for (int i = 0; i < ops.length; i++) {
       Op wanted = ops[i];
       if (i < operands) {
