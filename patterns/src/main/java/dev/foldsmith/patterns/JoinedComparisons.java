@@ -126,7 +126,7 @@ final class JoinedComparisons {
   Rule substitute(Logic l, Pred p, Int x, Int y, IntConst c) {
     Bool fixed = icmp(l.eq, x, c);
     return match(l.plain(fixed, oneUse(icmp(p, x, y))))
-        .when(isConstant(y).not())
+        .when(isConstant(x).not(), isConstant(y).not())
         .to(l.plain(fixed, icmp(p.swapped(), y, c)));
   }
 

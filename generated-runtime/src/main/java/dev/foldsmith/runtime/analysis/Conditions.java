@@ -6,10 +6,11 @@ import dev.foldsmith.runtime.ir.Dominators;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
-import dev.foldsmith.runtime.ir.Note;
+
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.ir.Watch;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -145,8 +146,8 @@ public final class Conditions {
   }
 
   private static void watch(Node test, Function function) {
-    Note.watch(test, function);
-    Note.watchOperands(test, function);
+    Watch.watch(test, function);
+    Watch.watchOperands(test, function);
   }
 
   private static boolean isFork(Node exit) {

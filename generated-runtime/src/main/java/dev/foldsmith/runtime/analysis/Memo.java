@@ -1,98 +1,94 @@
 package dev.foldsmith.runtime.analysis;
 
 import dev.foldsmith.runtime.ir.Node;
-import dev.foldsmith.runtime.ir.Note;
 import dev.foldsmith.runtime.number.Bits;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps answers as notes on their nodes, and gives one back only where working it out again would
- * give the same. That depends on the depth of the question only if the search met its limit, and on
- * the view only if a fact asked whether reads agree, so each answer says where it holds.
+ * Keeps recent answers, and gives one back only where working it out again would give the same. So
+ * losing one to another in the same slot only costs time. An answer depends on the depth of the
+ * question only if the search met its limit, and on the view only if a fact asked whether reads
+ * agree, so each says where it holds.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals only choose a slot.
 final class Memo {
   /** A set of depths has a bit for each. This one has all at which a search goes on. */
-  static final int BEFORE_LIMIT = (1 << Facts.MAX_DEPTH) - 1;
+  static final int BEFORE_LIMIT = (1 << Search.MAX_DEPTH) - 1;
 
-  private static final int AT_LIMIT = BEFORE_LIMIT << Facts.MAX_DEPTH;
+  private static final int AT_LIMIT = BEFORE_LIMIT << Search.MAX_DEPTH;
+
+  static final int ANY_DEPTH = BEFORE_LIMIT | AT_LIMIT;
 
   /** Beside a set of depths: the answer is the same in both views. */
   private static final int ANY_VIEW = 1 << 30;
 
-  private static final int ANY_DEPTH = BEFORE_LIMIT | AT_LIMIT;
+  /** The slots of one node. No two analyses share one, so a slot need not name its analysis. */
+  private static final int STRIDE = Analysis.values().length | 1;
 
-  /** Tells the answers of one kind from the others, and from those that were forgotten. */
-  static final class Era {}
+  private static final int MIN_SLOTS = 1 << 6;
+  private static final int MAX_SLOTS = 1 << 9;
 
-  private static final class Answer extends Note {
-    final Analysis analysis;
-    final @Nullable Answer next;
-    Era era;
+  private static final class Answer {
+    Node node;
     Facts view;
     Bits bits;
+    int era;
     int holds;
 
-    Answer(Analysis analysis, @Nullable Answer next, Era era, Facts view, Bits bits) {
-      this.analysis = analysis;
-      this.next = next;
-      this.era = era;
+    Answer(Node node, Facts view, Bits bits) {
+      this.node = node;
       this.view = view;
       this.bits = bits;
     }
   }
 
-  /** Answers that use the conditions of the current place. */
-  Era here = new Era();
+  private final @Nullable Answer[] slots;
+  private int eras;
 
-  /** Answers that ignore the conditions. */
-  Era elsewhere = new Era();
-
-  /** What the inputs of a phi have in common. */
-  Era ofInputs = new Era();
+  /** Only answers that were kept in this era are given back. */
+  int era;
 
   /** The operations between the first question and the one that is being answered. */
   int depth;
 
   /**
    * How much deeper or less deep the open question could be with the same answers so far: the set
-   * of its depths, shifted so that the true one is bit {@link Facts#MAX_DEPTH}.
+   * of its depths, shifted so that the true one is bit {@link Search#MAX_DEPTH}.
    */
   private int leeway;
 
-  void forget() {
-    here = new Era();
-    elsewhere = new Era();
-    ofInputs = new Era();
+  Memo(int nodes) {
+    slots = new Answer[Math.min(Integer.highestOneBit(4 * nodes | MIN_SLOTS), MAX_SLOTS)];
   }
 
-  void forgetHere() {
-    here = new Era();
+  /** An era in which nothing is kept yet. */
+  int newEra() {
+    return ++eras;
   }
 
-  @Nullable Bits recall(Node node, Analysis analysis, Era era, Facts view) {
-    for (Answer known = (Answer) node.note(); known != null; known = known.next) {
-      if (known.analysis == analysis && known.era == era) {
-        int holds = known.holds;
-        if ((holds >> depth & 1) == 0 || (known.view != view && holds < ANY_VIEW)) {
-          return null;
-        }
-        leeway &= (holds & ANY_DEPTH) << (Facts.MAX_DEPTH - depth) | (holds & ANY_VIEW);
-        return known.bits;
-      }
+  @Nullable Bits recall(Node node, Analysis analysis, Facts view) {
+    Answer known = slots[(node.id() * STRIDE + analysis.ordinal()) & (slots.length - 1)];
+    if (known == null || known.era != era || known.node != node) {
+      return null;
     }
-    return null;
+    int holds = known.holds;
+    if ((holds >> depth & 1) == 0 || (holds < ANY_VIEW && known.view != view)) {
+      return null;
+    }
+    leeway &= (holds & ANY_DEPTH) << (Search.MAX_DEPTH - depth) | (holds & ANY_VIEW);
+    return known.bits;
   }
 
-  /** Starts on an answer. Give the result to {@link #close}. */
+  /** Starts on an answer. Give the result to {@link #close} or {@link #resume}. */
   int open() {
     int outer = leeway;
     leeway = -1;
     return outer;
   }
 
-  /** The open question's answer holds at these depths, whatever it has asked so far. */
-  void holdsAt(int depths) {
-    leeway = depths << (Facts.MAX_DEPTH - depth) | (leeway & ANY_VIEW);
+  /** Goes back to the outer question, to which it does not matter how this one was answered. */
+  void resume(int outer) {
+    leeway = outer;
   }
 
   void meetLimit() {
@@ -104,27 +100,21 @@ final class Memo {
   }
 
   /** Keeps the answer to the open question, which holds at no other depths than these. */
-  void close(int outer, int depths, Node node, Analysis analysis, Era era, Facts view, Bits bits) {
-    int shift = Facts.MAX_DEPTH - depth;
+  void close(int outer, int depths, Node node, Analysis analysis, Facts view, Bits bits) {
+    int shift = Search.MAX_DEPTH - depth;
     leeway &= depths << shift | ANY_VIEW;
-    Answer first = (Answer) node.note();
-    Answer answer = first;
-    while (answer != null && (answer.analysis != analysis || keeps(answer.era, era))) {
-      answer = answer.next;
-    }
+    int slot = (node.id() * STRIDE + analysis.ordinal()) & (slots.length - 1);
+    Answer answer = slots[slot];
     if (answer == null) {
-      answer = new Answer(analysis, first, era, view, bits);
-      node.setNote(answer);
+      answer = new Answer(node, view, bits);
+      slots[slot] = answer;
     } else {
-      answer.era = era;
+      answer.node = node;
       answer.view = view;
       answer.bits = bits;
     }
+    answer.era = era;
     answer.holds = (leeway & ~ANY_VIEW) >> shift | (leeway & ANY_VIEW);
     leeway &= outer;
-  }
-
-  private boolean keeps(Era old, Era coming) {
-    return old != coming && (old == here || old == elsewhere || old == ofInputs);
   }
 }

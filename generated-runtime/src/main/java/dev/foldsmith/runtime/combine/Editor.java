@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine;
 
+import dev.foldsmith.runtime.combine.control.Branches;
 import dev.foldsmith.runtime.analysis.Facts;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
@@ -26,7 +27,7 @@ public final class Editor implements Edits {
   /** No edge changes, so these outlive the function's own, which a swap of arms would drop. */
   private @Nullable Dominators dominators;
 
-  private boolean changed;
+  private int edits;
 
   /** For each block, its place in reverse postorder; null until asked for. */
   private int @Nullable [] ranks;
@@ -86,11 +87,9 @@ public final class Editor implements Edits {
     return ranks[from.index()] < ranks[to.index()];
   }
 
-  /** Whether anything has changed since this was last asked. */
-  boolean takeChanged() {
-    boolean result = changed;
-    changed = false;
-    return result;
+  /** Rises with every change. */
+  int edits() {
+    return edits;
   }
 
   @Override
@@ -119,9 +118,7 @@ public final class Editor implements Edits {
   @Override
   public void replace(Node root, Node value) {
     revisitUsers(root);
-    if (value.id() >= 0 && value.type().scalar() == Type.I1) {
-      settled.noteChange(value, Settled.VALUE_REACH);
-    }
+    settled.noteNewUse(value);
     // Numbers must rise through the text, so one can only pass to a neighbour.
     if (builder.built().contains(value) && (root.number() < 0 || value.next() == root)) {
       root.handOverTo(value);
@@ -153,6 +150,7 @@ public final class Editor implements Edits {
   public void setOperand(Node node, int index, Node value) {
     Node old = node.operand(index);
     node.setOperand(index, value);
+    settled.noteNewUse(value);
     edited(node);
     lostUse(old, node);
   }
@@ -161,13 +159,18 @@ public final class Editor implements Edits {
   public void edited(Node node) {
     revisitUsers(node);
     revisit(node);
-    settled.noteChange(node, Settled.VALUE_REACH);
+    settled.noteNewOperand(node);
+    noteChange();
+  }
 
+  @Override
+  public void respelled(Node node) {
+    revisitUsers(node);
     noteChange();
   }
 
   private void noteChange() {
-    changed = true;
+    edits++;
     List<Node> built = builder.built();
     for (int i = built.size() - 1; i >= 0; i--) {
       worklist.add(built.remove(i));
@@ -178,7 +181,7 @@ public final class Editor implements Edits {
     for (Use use = node.firstUse(); use != null; use = use.next()) {
       revisit(use.user());
       if (use.user().op().isComputed()) {
-        settled.noteChange(use.user(), Settled.VALUE_REACH);
+        settled.noteNewOperand(use.user());
       }
     }
   }
@@ -199,15 +202,18 @@ public final class Editor implements Edits {
     // for a user that will absorb it.
     if (first != null
         && (value.type().scalar() == Type.I1
-            || (value.op() == Op.PHI
+            ? Branches.mayConcernUsers(value)
+            : (value.op() == Op.PHI
                 && second != null
                 && first.user().op() == second.user().op()))) {
       settled.noteChange(value, 1);
     } else if (formerUser.op() == Op.TRUNC || formerUser.op() == Op.SWITCH) {
       settled.noteChange(value, 0);
     }
-    if (first == null || value.op() == Op.ALLOCA || value.op() == Op.PHI) {
+    if (first == null) {
       revisit(value);
+    } else if (value.op() == Op.ALLOCA || value.op() == Op.PHI) {
+      worklist.postpone(value);
     }
   }
 }

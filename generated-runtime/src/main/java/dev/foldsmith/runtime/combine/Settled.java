@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.combine;
 
 import dev.foldsmith.runtime.analysis.Conditions;
+import dev.foldsmith.runtime.combine.memory.PointerComparisons;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -20,10 +21,13 @@ final class Settled {
   /** How far down a pattern or a step asks whether a value has one use. */
   static final int ONE_USE_REACH = 6;
 
-  /** An analysis sees only this far into the inputs of a phi. */
+  /** A step that moves an operation into a phi sees this far into its inputs. */
   private static final int PHI_REACH = 2;
 
   private static final int SUBJECT_DEPTH = 5;
+
+  /** Stands for {@link #reachOfInputs}, which is not known until the sweep is over. */
+  private static final int OF_INPUTS = -1;
 
   // The changes so far, with how far each is seen. A change's place here is its time.
   private Node[] changes = new Node[16];
@@ -34,11 +38,15 @@ final class Settled {
   /** For each node, one more than the number of changes before it was tried; or 0. */
   private int[] tried;
 
+  /** Likewise for the first time. Nothing that is computed from it was tried earlier. */
+  private int[] firstTried;
+
   /** While changes spread: for each node, one more than the most reach that one had left there. */
   private byte[] reached = {};
 
   Settled(int nodes) {
     tried = new int[nodes + nodes / 2];
+    firstTried = new int[tried.length];
   }
 
   void noteChange(Node node, int reach) {
@@ -50,9 +58,51 @@ final class Settled {
     reaches[now++] = (byte) reach;
   }
 
+  /** A truth value may have become a branch's condition, and a pointer the address of an access. */
+  void noteNewUse(Node value) {
+    if (value.id() >= 0 && value.type().scalar() == Type.I1) {
+      noteChange(value, VALUE_REACH);
+    } else if (value.type().isPointer()) {
+      int uses = 0;
+      for (Use use = value.firstUse();
+          use != null && ++uses <= PointerComparisons.MAX_USES;
+          use = use.next()) {
+        if (use.user().op() == Op.ICMP) {
+          noteChange(use.user(), 0);
+        }
+      }
+    }
+  }
+
+  /** Notes that an instruction reads something else than it did. */
+  void noteNewOperand(Node user) {
+    noteChange(user, user.op() == Op.PHI ? OF_INPUTS : VALUE_REACH);
+  }
+
+  /**
+   * How far from a phi a step can see its inputs. Analyses see them too, but tell for themselves
+   * where that matters.
+   */
+  private static int reachOfInputs(Node phi) {
+    Use first = phi.firstUse();
+    Use second = first == null ? null : first.next();
+    if (first == null
+        || second == null
+        || first.user().op() == Op.INSERT_VALUE
+        || second.user().op() == Op.INSERT_VALUE) {
+      return ONE_USE_REACH;
+    }
+    boolean isConstant = phi.operand(0).id() < 0 && phi.operand(phi.operandCount() - 1).id() < 0;
+    return isConstant || first.user().op() == second.user().op() ? 1 : 0;
+  }
+
   void add(Node node) {
     if (node.id() >= tried.length) {
       tried = Arrays.copyOf(tried, 2 * node.id() + 1);
+      firstTried = Arrays.copyOf(firstTried, tried.length);
+    }
+    if (firstTried[node.id()] == 0) {
+      firstTried[node.id()] = now + 1;
     }
     tried[node.id()] = now + 1;
   }
@@ -84,7 +134,8 @@ final class Settled {
     reached = new byte[nodes];
     // The latest change goes first, so a node is reached again only with more reach.
     for (int time = now; time > spread; time--) {
-      spread(changes[time - 1], reaches[time - 1], time);
+      Node node = changes[time - 1];
+      spread(node, reaches[time - 1] == OF_INPUTS ? reachOfInputs(node) : reaches[time - 1], time);
     }
     spread = now;
   }
@@ -98,22 +149,29 @@ final class Settled {
       remove(node);
     }
     boolean isNear = reach >= VALUE_REACH - PHI_REACH;
+    if (!isNear
+        && reach > ONE_USE_REACH
+        && node.id() < tried.length
+        && firstTried[node.id()] > time) {
+      return;
+    }
     for (Use use = reach == 0 ? null : node.firstUse(); use != null; use = use.next()) {
       Node user = use.user();
       if (user.op() == Op.PHI) {
         // A tree of values that have one use each is resized through its phis.
         boolean isInTree = reach <= ONE_USE_REACH && node.hasOneUse();
-        spread(user, isNear || isInTree ? reach - 1 : reach == ONE_USE_REACH ? 1 : 0, time);
+        int beyond = isInTree ? reach - 1 : reach == ONE_USE_REACH ? 1 : 0;
+        spread(user, isNear ? reachOfInputs(user) : beyond, time);
       } else if (user.op().isComputed()) {
         spread(user, reach - 1, time);
       } else if (reach >= VALUE_REACH - SUBJECT_DEPTH && node.type() == Type.I1) {
-        spreadCondition(node, user, reach, time);
+        spreadCondition(node, user, time);
       }
     }
   }
 
   /** A branch or an assumption tells the analyses about what its condition is computed from. */
-  private void spreadCondition(Node condition, Node user, int reach, int time) {
+  private void spreadCondition(Node condition, Node user, int time) {
     if (user.op() != Op.BR && !Conditions.isAssumption(user)) {
       return;
     }
@@ -123,7 +181,7 @@ final class Settled {
     for (int i = 0; i < user.successorCount(); i++) {
       Block target = user.successor(i);
       for (Node phi = target.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
-        spread(phi, reach - 1, time);
+        spread(phi, reachOfInputs(phi), time);
       }
     }
   }

@@ -37,7 +37,14 @@ public final class Worklist {
   void revisit(Node node) {
     if (node.op() != Op.ALLOCA && (node.op() != Op.PHI || node.operandCount() <= WIDE_PHI)) {
       add(node);
-    } else if (admit(node)) {
+    } else {
+      postpone(node);
+    }
+  }
+
+  /** Queues an instruction for when all others have settled. */
+  void postpone(Node node) {
+    if (admit(node)) {
       later.add(node);
     }
   }

@@ -96,7 +96,7 @@ public final class Constants {
   /** Whether it is a constant whose bits are all zero. */
   public static boolean isZero(Node node) {
     return node.op() == Op.CONSTANT
-        ? node.bits().isZero().isTrue()
+        ? !node.bits().isTrue()
         : node.op() == Op.NULL || node.op() == Op.ZERO;
   }
 
@@ -118,14 +118,14 @@ public final class Constants {
   }
 
   static boolean equal(Node a, Node b) {
-    if (a.op() != b.op() || a.type() != b.type() || a.operandCount() != b.operandCount()) {
+    if (a.op() != b.op() || a.type() != b.type()) {
       return false;
-    }
-    if (a.op() == Op.CONSTANT) {
+    } else if (a.op() == Op.CONSTANT) {
       return a.bits().equals(b.bits());
-    }
-    if (a.op() == Op.GLOBAL) {
+    } else if (a.op() == Op.GLOBAL) {
       return a.global() == b.global();
+    } else if (a.operandCount() != b.operandCount()) {
+      return false;
     }
     for (int i = 0; i < a.operandCount(); i++) {
       if (!Node.same(a.operand(i), b.operand(i))) {

@@ -118,8 +118,8 @@ public abstract sealed class Described extends Local permits Node {
 
   final void touch() {
     textEnd = 0;
-    dropNotes();
+    reportChange();
   }
 
-  abstract void dropNotes();
+  abstract void reportChange();
 }

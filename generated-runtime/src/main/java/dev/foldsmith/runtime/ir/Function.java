@@ -80,7 +80,7 @@ public final class Function {
     return dominators;
   }
 
-  /** Rises whenever a node changes that some {@link Note} watches. */
+  /** Rises whenever a node changes that is under a {@link Watch}. */
   public int revision() {
     return revision;
   }

@@ -26,7 +26,6 @@ public final class Node extends Described {
   private Block[] blocks = NO_BLOCKS;
   private @Nullable Node replacement;
   private boolean erased;
-  private @Nullable Note note;
 
   @Nullable Use firstUse;
   @Nullable Block block;
@@ -34,7 +33,7 @@ public final class Node extends Described {
   @Nullable Node next;
   long order;
 
-  /** Its function, once a note on another node rests on this one. */
+  /** Its function, once it is under a {@link Watch}. */
   @Nullable Function watcher;
 
   Node(
@@ -199,27 +198,10 @@ public final class Node extends Described {
     return last;
   }
 
-  // Notes
-
-  public @Nullable Note note() {
-    return note;
-  }
-
-  public void setNote(Note note) {
-    this.note = note;
-  }
-
   @Override
-  void dropNotes() {
-    if (note != null || watcher != null) {
-      outdateNotes();
-    }
-  }
-
-  private void outdateNotes() {
-    note = null;
+  void reportChange() {
     if (watcher != null) {
-      Note.report(this, watcher);
+      Watch.report(this, watcher);
     }
   }
 
@@ -290,9 +272,9 @@ public final class Node extends Described {
       block.remove(this);
     }
     erased = true;
-    // No note rests on a value that has no users, but one may on a branch or an assumption.
+    // Nothing rests on a value that has no users, but something may on a branch or an assumption.
     if (type == Type.VOID) {
-      dropNotes();
+      reportChange();
     }
   }
 
@@ -328,7 +310,7 @@ public final class Node extends Described {
   /** Takes its name away, so that the writer makes one up. */
   public void dropName() {
     setNumber(-1);
-    touch();
+    setTextEnd(0);
     touchUsers();
   }
 
@@ -458,7 +440,7 @@ public final class Node extends Described {
   public Node retype(Type seenAs) {
     if (id >= 0) {
       type = seenAs;
-      dropNotes();
+      reportChange();
       return this;
     }
     Node copy = new Node(op, seenAs, detail, Constants.NO_NODES);
@@ -468,12 +450,16 @@ public final class Node extends Described {
 
   /** Replaces all operands, by any number of others. */
   public void setOperands(Node... values) {
-    for (Use use : operands) {
-      use.unlink();
-    }
-    operands = new Use[values.length];
+    Use[] old = operands;
+    operands = old.length == values.length ? old : new Use[values.length];
     for (int i = 0; i < values.length; i++) {
-      operands[i] = new Use(this, i, values[i]);
+      operands[i] = i < old.length ? old[i] : new Use(this, i, values[i]);
+      if (operands[i].value != values[i]) {
+        operands[i].set(values[i]);
+      }
+    }
+    for (int i = values.length; i < old.length; i++) {
+      old[i].unlink();
     }
     touch();
   }
@@ -487,7 +473,7 @@ public final class Node extends Described {
 
   private void touchUsers() {
     for (Use use = firstUse; use != null; use = use.next()) {
-      use.user.touch();
+      use.user.setTextEnd(0);
     }
   }
 

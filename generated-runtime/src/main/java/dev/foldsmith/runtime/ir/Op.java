@@ -117,7 +117,7 @@ public enum Op {
   SHUFFLE_VECTOR("shufflevector", INSTRUCTION, IRREGULAR, 0, 0),
 
   ALLOCA("alloca", INSTRUCTION, IRREGULAR, 0, 0),
-  LOAD("load", INSTRUCTION, IRREGULAR, VOLATILE | ATOMIC, 0),
+  LOAD("load", INSTRUCTION, IRREGULAR, VOLATILE | ATOMIC, Trait.READS),
   STORE("store", INSTRUCTION, IRREGULAR, VOLATILE | ATOMIC, Trait.EFFECT),
   FENCE("fence", INSTRUCTION, IRREGULAR, 0, Trait.EFFECT),
   CMPXCHG("cmpxchg", INSTRUCTION, IRREGULAR, VOLATILE | ATOMIC, Trait.EFFECT),
@@ -344,6 +344,7 @@ public enum Op {
     static final int AXIOMATIC = 8;
     static final int STRICT = 16;
     static final int CHAINED = 32;
+    static final int READS = 64;
   }
 
   private final String spelling;
@@ -405,12 +406,17 @@ public enum Op {
 
   /** Whether a fold or an analysis can see through such a node to its operands. */
   public boolean isComputed() {
-    return this != LOAD && (!mayHaveEffect() || isStrict());
+    return (traits & (Trait.EFFECT | Trait.READS)) == 0;
   }
 
   /** Whether a rule that names it also names the chain that enters it. */
   public boolean isChained() {
     return (traits & (Trait.CHAINED | Trait.STRICT)) != 0;
+  }
+
+  /** Whether IR spells it as a call of an intrinsic or of the library. */
+  public boolean isWrittenAsCall() {
+    return form == Form.INTRINSIC || form == Form.LIBRARY;
   }
 
   public boolean hasPredicate() {

@@ -39,7 +39,7 @@ public final class Use {
     unlink();
     value = replacement;
     link();
-    user.dropNotes();
+    user.reportChange();
   }
 
   private void link() {

@@ -279,7 +279,7 @@ public final class Bits implements Word<Bits> {
   public Bits slt(Bits other) {
     return of(
         wide == null
-            ? signedLong() < other.signedLong()
+            ? low << -width < other.low << -width
             : signedValue().compareTo(other.signedValue()) < 0);
   }
 
@@ -425,7 +425,7 @@ public final class Bits implements Word<Bits> {
 
   @Override
   public Bits isNegative() {
-    return of(testBit(width - 1));
+    return of(wide == null ? low >>> (width - 1) != 0 : wide.testBit(width - 1));
   }
 
   @Override
@@ -450,7 +450,10 @@ public final class Bits implements Word<Bits> {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Bits bits && width == bits.width && eq(bits).isTrue();
+    return other instanceof Bits bits
+        && low == bits.low
+        && width == bits.width
+        && (wide == null || wide.equals(bits.wide));
   }
 
   @Override

@@ -64,12 +64,17 @@ final class DecisionGraph {
    * are all of that stage.
    */
   int find(@Nullable Node root, int stage) {
+    int[] table = cells;
     int at = START;
     int answer = Integer.numberOfTrailingZeros(stage);
     while (true) {
-      int next = cells[at + 2 + answer];
-      at = next != 0 ? next : grow(at, answer);
-      int question = cell(at);
+      int next = table[at + 2 + answer];
+      if (next == 0 || table[next] == 0) {
+        next = grow(at, answer);
+        table = cells;
+      }
+      at = next;
+      int question = table[at];
       if (question == LEAF) {
         return at + 1;
       }
@@ -79,12 +84,8 @@ final class DecisionGraph {
 
   /** The fold that is listed in a place, or {@link #NO_MORE}. */
   int foldAt(int at) {
-    return ~cell(at) - 1;
-  }
-
-  private int cell(int at) {
     int value = cells[at];
-    return value != 0 ? value : writtenCell(at);
+    return ~(value != 0 ? value : writtenCell(at)) - 1;
   }
 
   private synchronized int writtenCell(int at) {
@@ -92,6 +93,9 @@ final class DecisionGraph {
   }
 
   private synchronized int grow(int at, int answer) {
+    if (cells[at + 2 + answer] != 0) {
+      return cells[at + 2 + answer];
+    }
     Survivors left = survivors.get(cells[at - 1]).after(answer, shapes);
     Integer known = places.get(left);
     int next = known != null ? known : place(left);

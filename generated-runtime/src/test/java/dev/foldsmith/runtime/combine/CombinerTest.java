@@ -2,10 +2,13 @@ package dev.foldsmith.runtime.combine;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.foldsmith.runtime.analysis.Analysis;
+import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.rules.RuleCase;
 import dev.foldsmith.runtime.rules.RuleObserver;
 import dev.foldsmith.runtime.rules.RulePack;
@@ -65,8 +68,15 @@ final class CombinerTest {
         new StubPack(
             "deep",
             4,
-            node -> node.op() == Op.SHL && node.operand(0).operand(0).operand(1).op() == Op.SUB,
-            (node, rewriter) -> node.operand(0));
+            node -> node.op() == Op.SHL,
+            (node, rewriter) -> {
+              Node phi = node.operand(0).operand(0);
+              boolean isEven = rewriter.facts().answer(Analysis.ZEROS, phi).testBit(0);
+              return isEven ? node.operand(0) : node;
+            });
+    StubPack four =
+        new StubPack(
+            "four", 1, node -> node.op() == Op.ADD, (node, rewriter) -> Constants.of(Type.I8, 4));
     String folded =
         fold(
             """
@@ -82,7 +92,7 @@ final class CombinerTest {
               br label %loop
             }
             """,
-            deep, turn("a", 1, Op.ADD, Op.SUB));
+            deep, four);
     assertThat(folded).contains("store volatile i8 %near");
   }
 

@@ -55,14 +55,7 @@ final class ControlStepsTest {
   @Test
   void certainFaults() {
     StepCheck.of(
-            (node, editor) -> {
-              if (DeadBlocks.isCertainFault(node, editor.function())) {
-                new DeadBlocks(editor).stopAt(node);
-              }
-            },
-            Op.LOAD,
-            Op.STORE,
-            Op.CALL)
+            (node, editor) -> new DeadBlocks(editor).stopAtFault(node), Op.LOAD, Op.STORE, Op.CALL)
         .on(DIAMOND);
   }
 }

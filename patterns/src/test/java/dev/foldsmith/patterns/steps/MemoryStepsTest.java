@@ -4,7 +4,6 @@ import dev.foldsmith.runtime.combine.memory.Addresses;
 import dev.foldsmith.runtime.combine.memory.Atomics;
 import dev.foldsmith.runtime.combine.memory.ChosenPointers;
 import dev.foldsmith.runtime.combine.memory.ConstantExpressions;
-import dev.foldsmith.runtime.combine.memory.ConstantLoads;
 import dev.foldsmith.runtime.combine.memory.CopiedConstants;
 import dev.foldsmith.runtime.combine.memory.IdleIntrinsics;
 import dev.foldsmith.runtime.combine.memory.IdleWrites;
@@ -125,7 +124,7 @@ final class MemoryStepsTest {
 
   @Test
   void constantLoads() {
-    StepCheck.of(ConstantLoads::fold, Op.LOAD)
+    StepCheck.of((node, editor) -> MemorySteps.foldLoad(node, false, editor), Op.LOAD)
         .with(TABLES)
         .on(
             """
@@ -136,7 +135,7 @@ final class MemoryStepsTest {
 
   @Test
   void tableLoads() {
-    StepCheck.of(MemorySteps::foldLoad, Op.LOAD)
+    StepCheck.of((node, editor) -> MemorySteps.foldLoad(node, true, editor), Op.LOAD)
         .with(TABLES)
         .on(
             ir(

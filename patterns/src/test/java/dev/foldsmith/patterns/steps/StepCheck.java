@@ -147,8 +147,10 @@ final class StepCheck {
   }
 
   private static void combine(Function function) {
-    assertWithMessage("rules that never end")
-        .that(Combiner.run(function, Pass.INSTCOMBINE, RULES, null))
+    List<String> burners = Combiner.run(function, Pass.INSTCOMBINE, RULES, null);
+    assertWithMessage(
+            "rules that never end:\n%s", burners.isEmpty() ? "" : IrWriter.toString(function))
+        .that(burners)
         .isEmpty();
   }
 

@@ -6,6 +6,7 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 
@@ -17,7 +18,7 @@ public final class Branches {
   private Branches() {}
 
   public static boolean canonicalise(Node branch, Edits editor) {
-    if (branch.op() != Op.BR || branch.operandCount() == 0 || branch.operand(0).id() < 0) {
+    if (branch.operandCount() == 0 || branch.operand(0).id() < 0) {
       return false;
     }
     Node condition = branch.operand(0);
@@ -38,19 +39,44 @@ public final class Branches {
    * Inverts a comparison whose users can all do with its opposite, if that is the canonical
    * predicate or saves a {@code not}.
    */
-  public static void invertForUsers(Node node, Edits editor) {
+  public static boolean invertForUsers(Node node, Edits editor) {
     Node condition = OperandOrder.isNot(node) ? node.operand(0) : node;
-    if ((condition.op() != Op.ICMP && condition.op() != Op.FCMP)
-        || (condition == node && !isNegative(condition))) {
-      return;
+    if (!isComparison(condition) || (condition == node && !isNegative(condition))) {
+      return false;
     }
     int uses = 0;
     for (Use use = condition.firstUse(); use != null; use = use.next()) {
       if (++uses > MAX_USES || !canTakeOpposite(use)) {
-        return;
+        return false;
       }
     }
     invert(condition, editor);
+    return true;
+  }
+
+  /**
+   * Whether a comparison of integers is best inverted before the rules are tried, which spares
+   * trying them twice. They make a bound strict, and find the truth value behind an extension.
+   */
+  public static boolean invertsFirst(Node comparison) {
+    Op left = comparison.operand(0).op();
+    return left != Op.ZEXT
+        && left != Op.SEXT
+        && (comparison.predicate() == Predicate.NE || comparison.operand(1).id() >= 0);
+  }
+
+  /** Whether a step may do more with a truth value once it has fewer users. */
+  public static boolean mayConcernUsers(Node condition) {
+    boolean may = !isComparison(condition) || isNegative(condition);
+    int uses = 0;
+    for (Use use = condition.firstUse(); use != null && ++uses <= MAX_USES; use = use.next()) {
+      may |= use.user().op() == Op.XOR;
+    }
+    return may;
+  }
+
+  private static boolean isComparison(Node node) {
+    return node.op() == Op.ICMP || node.op() == Op.FCMP;
   }
 
   private static boolean canTakeOpposite(Use use) {
@@ -64,7 +90,7 @@ public final class Branches {
   }
 
   private static boolean isNegative(Node condition) {
-    if (condition.op() != Op.ICMP && condition.op() != Op.FCMP) {
+    if (!isComparison(condition)) {
       return false;
     }
     return switch (condition.predicate()) {

@@ -7,7 +7,6 @@ import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Dominators;
 import dev.foldsmith.runtime.ir.Flags;
-import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -144,25 +143,33 @@ public final class DeadBlocks {
     return --entries[index] == 1;
   }
 
-  /** Whether an instruction is undefined behaviour for the constant that it is given. */
-  public static boolean isCertainFault(Node node, Function function) {
-    boolean isAssumption = Conditions.isAssumption(node);
-    Node last = node.operand(isAssumption ? 0 : node.operandCount() - 1);
-    return switch (last.op()) {
+  /** Stops at an access, call or assumption that is undefined behaviour for a constant. */
+  public boolean stopAtFault(Node node) {
+    boolean isAssumption = node.op() == Op.CALL && Conditions.isAssumption(node);
+    Node needed = node.operand(isAssumption ? 0 : node.operandCount() - 1);
+    boolean faults = needed.id() < 0 && isCertainFault(node, needed);
+    if (faults) {
+      stopAt(node);
+    }
+    return faults;
+  }
+
+  private boolean isCertainFault(Node node, Node needed) {
+    return switch (needed.op()) {
       case POISON, UNDEF -> !node.has(Flags.VOLATILE) && node.type() != Type.TOKEN;
-      case CONSTANT -> !last.bits().isTrue();
+      case CONSTANT -> !needed.bits().isTrue();
       // LLVM leaves a store to null, which some programs use to crash.
       case NULL ->
           node.op() != Op.STORE
               && !node.has(Flags.VOLATILE)
               && node.type() != Type.TOKEN
-              && Accesses.nullIsInvalid(last.type(), function);
+              && Accesses.nullIsInvalid(needed.type(), editor.function());
       default -> false;
     };
   }
 
   /** Erases all that follows a certain fault. A store to poison stays in its place, as in LLVM. */
-  public void stopAt(Node fault) {
+  private void stopAt(Node fault) {
     Block block = Objects.requireNonNull(fault.block());
     Node marker = fault;
     if (fault.op() != Op.STORE || !Node.same(fault.operand(0), Constants.TRUE)) {

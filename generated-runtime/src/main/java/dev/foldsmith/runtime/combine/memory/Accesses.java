@@ -68,10 +68,8 @@ public final class Accesses {
 
   /** Whether two pointers are one, or are computed alike. */
   static boolean sameAddress(Node a, Node b) {
-    if (Node.same(a, b)) {
-      return true;
-    }
-    return a.op() == Op.GEP && b.op() == Op.GEP && areAlike(a, b, ALIKE_DEPTH);
+    return a == b
+        || (a.op() == b.op() && (a.op() == Op.GEP || a.id() < 0) && areAlike(a, b, ALIKE_DEPTH));
   }
 
   private static boolean areAlike(Node a, Node b, int depth) {
@@ -88,8 +86,8 @@ public final class Accesses {
         && a.operandCount() == 2
         && b.operandCount() == 2
         && a.elementType() == b.elementType()
-        && areAlike(a.operand(1), b.operand(1), depth - 1)
-        && areAlike(a.operand(0), b.operand(0), depth - 1);
+        && areAlike(a.operand(0), b.operand(0), depth - 1)
+        && areAlike(a.operand(1), b.operand(1), depth - 1);
   }
 
   public static Place place(Node pointer, Facts facts) {
@@ -167,7 +165,7 @@ public final class Accesses {
   static Node object(Node pointer) {
     Node base = pointer;
     for (int steps = 0;
-        steps < MAX_STEPS && (base.op() == Op.GEP || isConstantGep(base));
+        steps < MAX_STEPS && (base.op() == Op.GEP || (base.id() < 0 && isConstantGep(base)));
         steps++) {
       base = base.operand(0);
     }

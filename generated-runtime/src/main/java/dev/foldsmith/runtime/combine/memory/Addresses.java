@@ -22,6 +22,7 @@ public final class Addresses {
 
   private Addresses() {}
 
+  /** False if the node is still there, in a shape that the rules see. */
   public static boolean takeApart(Node gep, Edits editor) {
     DataLayout layout = editor.layout();
     Node address = gep.operand(0);
@@ -65,10 +66,10 @@ public final class Addresses {
       gep.setOperands(address, offset);
       gep.setElementType(Type.I8);
       gep.setFlags(flagsOfOffset(flags, offset.bits().signedLong()));
-      editor.edited(gep);
-    } else {
-      editor.replace(gep, plus(address, bytes, flags, gep, editor));
+      editor.respelled(gep);
+      return false;
     }
+    editor.replace(gep, plus(address, bytes, flags, gep, editor));
     return true;
   }
 

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class ConstantLoads {
   private ConstantLoads() {}
 
-  public static boolean fold(Node load, Edits editor) {
-    Node value = load.has(Flags.VOLATILE) ? null : read(load.operand(0), load.type(), editor);
+  /** For a load that is not volatile. */
+  static boolean fold(Node load, Edits editor) {
+    Node value = read(load.operand(0), load.type(), editor);
     if (value != null) {
       editor.replace(load, value);
     }

@@ -1,6 +1,7 @@
 package dev.foldsmith.runtime.combine.memory;
 
 import dev.foldsmith.runtime.combine.step.Edits;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 
@@ -8,10 +9,17 @@ import dev.foldsmith.runtime.ir.Op;
 public final class MemorySteps {
   private MemorySteps() {}
 
-  /** For a load that {@link ConstantLoads#fold} has left. */
-  public static void foldLoad(Node load, Edits editor) {
+  /** Without {@code mayBuild}, it only reads constants. */
+  public static void foldLoad(Node load, boolean mayBuild, Edits editor) {
     Op address = load.operand(0).op();
-    if (!(address == Op.GEP && TableLoads.fold(load, editor))
+    Node contents =
+        load.has(Flags.VOLATILE)
+            ? null
+            : ConstantMemory.contentsOf(Accesses.object(load.operand(0)), editor.layout());
+    if ((contents != null && ConstantLoads.fold(load, editor)) || !mayBuild) {
+      return;
+    }
+    if (!(contents != null && address == Op.GEP && TableLoads.fold(load, contents, editor))
         && !(address == Op.SELECT
             && (ConstantLoads.foldChoice(load, editor)
                 || ChosenPointers.avoidNull(load, editor)))) {

@@ -131,8 +131,13 @@ public final class NearbyAccesses {
   private static @Nullable Node lastAccess(Node from, Node address, Type type, Edits editor) {
     // Most searches find nothing, so aliasing is only worked out once there is a candidate.
     Node found = from.previous();
-    for (int seen = 0; found != null && !accesses(found, address); found = found.previous()) {
-      if (found.op() != Op.DEBUG_RECORD && ++seen == WINDOW) {
+    for (int seen = 0; found != null; found = found.previous()) {
+      Op op = found.op();
+      if ((op == Op.LOAD || op == Op.STORE)
+          ? Accesses.sameAddress(found.operand(found.operandCount() - 1), address)
+          : op == Op.CALL && fills(found, address)) {
+        break;
+      } else if (op != Op.DEBUG_RECORD && ++seen == WINDOW) {
         return null;
       }
     }
@@ -168,17 +173,13 @@ public final class NearbyAccesses {
         && !(writer.op() == Op.CALL && Calls.site(writer).has("returns_twice"));
   }
 
-  private static boolean accesses(Node node, Node address) {
-    if (node.op() == Op.CALL) {
-      return node.operandCount() == 5
-          && node.operand(1).op() == Op.CONSTANT
-          && node.operand(2).op() == Op.CONSTANT
-          && (Accesses.sameAddress(node.operand(0), address)
-              || KnownContents.isPast(node.operand(0), address))
-          && Accesses.isPlainTransfer(node);
-    }
-    return (node.op() == Op.LOAD || node.op() == Op.STORE)
-        && Accesses.sameAddress(node.operand(node.operandCount() - 1), address);
+  private static boolean fills(Node call, Node address) {
+    return call.operandCount() == 5
+        && call.operand(1).op() == Op.CONSTANT
+        && call.operand(2).op() == Op.CONSTANT
+        && (Accesses.sameAddress(call.operand(0), address)
+            || KnownContents.isPast(call.operand(0), address))
+        && Accesses.isPlainTransfer(call);
   }
 
   private static boolean spares(Node writer, Node address, Type type, Edits editor) {

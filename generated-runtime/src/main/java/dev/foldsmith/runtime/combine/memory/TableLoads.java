@@ -35,14 +35,9 @@ public final class TableLoads {
     this.stride = editor.layout().allocationSize(step.elementType());
   }
 
-  /** For a load from a {@code getelementptr}. */
-  public static boolean fold(Node load, Edits editor) {
+  /** For a load from a {@code getelementptr} into a constant that holds {@code table}. */
+  static boolean fold(Node load, Node table, Edits editor) {
     DataLayout layout = editor.layout();
-    Node object = Accesses.object(load.operand(0));
-    Node table = load.has(Flags.VOLATILE) ? null : ConstantMemory.contentsOf(object, layout);
-    if (table == null) {
-      return false;
-    }
     Accesses.Place entry = Accesses.place(load.operand(0), editor.facts());
     Node step = entry.base();
     if (step.op() != Op.GEP
@@ -53,7 +48,7 @@ public final class TableLoads {
       return false;
     }
     Accesses.Place start = Accesses.place(step.operand(0), editor.facts());
-    return start.base() == object
+    return start.base() == Accesses.object(load.operand(0))
         && new TableLoads(load, step, editor).fold(table, start.offset() + entry.offset());
   }
 

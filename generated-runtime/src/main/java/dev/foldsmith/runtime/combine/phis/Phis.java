@@ -16,6 +16,9 @@ public final class Phis {
   /** The most nodes in a cycle that is searched. */
   private static final int MAX_WEB = 16;
 
+  private static final int GLANCE = 2;
+  private static final int MAX_GLANCE_STEPS = 6;
+
   private static final int MAX_NEIGHBOURS = 32;
 
   /** Inputs that are listed in another order are matched up only in phis this narrow. */
@@ -135,7 +138,7 @@ public final class Phis {
    * Erases a phi that only feeds itself, with all on the way: a load must not stay to read poison.
    */
   private static boolean eraseIfIdle(Node phi, Edits editor) {
-    if (leadsToEffect(phi)) {
+    if (leadsToEffect(phi, phi, MAX_GLANCE_STEPS)) {
       return false;
     }
     List<Node> web = new ArrayList<>();
@@ -154,17 +157,13 @@ public final class Phis {
     return true;
   }
 
-  /** Follows one chain of uses, which nearly always shows that a phi matters. */
-  private static boolean leadsToEffect(Node phi) {
-    Node node = phi;
-    for (int steps = 0; steps < MAX_WEB; steps++) {
-      Use use = node.firstUse();
-      Use other = use == null ? null : use.next();
-      if (use == null) {
-        return false;
-      }
-      node = other != null && use.user().op() == Op.PHI ? other.user() : use.user();
-      if (node.hasSideEffects()) {
+  /** Looks at the first few uses at each step, which nearly always shows that a phi matters. */
+  private static boolean leadsToEffect(Node value, Node phi, int steps) {
+    int uses = 0;
+    for (Use use = value.firstUse(); use != null && uses++ < GLANCE; use = use.next()) {
+      Node user = use.user();
+      if (user.hasSideEffects()
+          || (steps > 1 && user != phi && leadsToEffect(user, phi, steps - 1))) {
         return true;
       }
     }

@@ -43,4 +43,7 @@ public interface Edits {
 
   /** Call after changing an instruction in place. */
   void edited(Node node);
+
+  /** Call instead after changing only the form of the visited instruction, whose visit goes on. */
+  void respelled(Node node);
 }

@@ -28,9 +28,9 @@ public final class BitPermutations {
     this.source = source;
   }
 
+  /** For an {@code or}, {@code fshl} or {@code bswap}. */
   public static boolean recognise(Node root, Edits editor) {
-    Op op = root.op();
-    if ((op != Op.OR && op != Op.FSHL && op != Op.BSWAP) || !movesBits(root)) {
+    if (!movesBits(root)) {
       return false;
     }
     Node source = leaf(root, 0);

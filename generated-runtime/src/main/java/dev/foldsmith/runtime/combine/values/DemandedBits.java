@@ -27,13 +27,9 @@ public final class DemandedBits {
     this.facts = editor.facts();
   }
 
+  /** For a {@code trunc}, a shift, an {@code and} or an {@code or}. */
   public boolean simplify(Node root) {
-    boolean dropsBits =
-        switch (root.op()) {
-          case AND, OR, SHL, LSHR, ASHR -> root.operand(1).splat() != null;
-          case TRUNC -> true;
-          default -> false;
-        };
+    boolean dropsBits = root.op() == Op.TRUNC || root.operand(1).splat() != null;
     Node simpler = dropsBits ? withSimplerOperand(root, Bits.of(root.type().width(), -1), 0) : null;
     if (simpler != null) {
       editor.replace(root, simpler);

@@ -36,17 +36,15 @@ public final class SelectArms {
     this.supposed = new Conditions(editor.dominators());
   }
 
+  /** For a {@code select}, an {@code and} or an {@code or}. */
   public boolean simplify(Node node) {
-    return switch (node.op()) {
-      case SELECT ->
-          node.operand(0).type() == Type.I1
-              && (simplifyArm(node, 1, 0, true) || simplifyArm(node, 2, 0, false));
-      case AND, OR ->
-          node.type() == Type.I1
-              && (simplifyArm(node, 1, 0, node.op() == Op.AND)
-                  || simplifyArm(node, 0, 1, node.op() == Op.AND));
-      default -> false;
-    };
+    if (node.operand(0).type() != Type.I1) {
+      return false;
+    }
+    boolean isAnd = node.op() == Op.AND;
+    return node.op() == Op.SELECT
+        ? simplifyArm(node, 1, 0, true) || simplifyArm(node, 2, 0, false)
+        : simplifyArm(node, 1, 0, isAnd) || simplifyArm(node, 0, 1, isAnd);
   }
 
   private boolean simplifyArm(Node node, int arm, int condition, boolean truth) {

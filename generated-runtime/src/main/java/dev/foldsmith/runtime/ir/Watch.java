@@ -4,12 +4,20 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that was worked out about a node. It is dropped when that node changes. Whoever reads
- * other nodes to work it out watches them, and learns of a change from {@link Function#revision}.
+ * Lets whoever keeps what it has worked out about some nodes learn that one of them has changed,
+ * from {@link Function#revision}.
  */
-public abstract class Note {
+public final class Watch {
+  private Watch() {}
+
   /** Watches the node, and all that it is computed from, back to phis, loads and effects. */
-  public static void watch(Node first, Function function) {
+  public static void watch(Node node, Function function) {
+    if (node.watcher == null) {
+      start(node, function);
+    }
+  }
+
+  private static void start(Node first, Function function) {
     // There is no recursion, since a chain may be longer than the stack is deep.
     ArrayDeque<Node> waiting = null;
     for (Node node = first; node != null; ) {
@@ -33,7 +41,7 @@ public abstract class Note {
     for (int i = node.operandCount() - 1; i >= 0; i--) {
       Node operand = node.operand(i);
       if (isUnwatched(operand)) {
-        watch(operand, function);
+        start(operand, function);
       }
     }
   }
