@@ -133,6 +133,7 @@ final class LlcCommandTest {
         "call void %p(ptr swiftself %p) | the attribute swiftself",
         "call void %p() [\"deopt\"()] | the operand bundle \"deopt\"",
         "call void @llvm.x86.avx.vzeroall() | a call of @llvm.x86.avx.vzeroall",
+        "call void @llvm.invariant.group.barrier() | a call of @llvm.invariant.group.barrier",
         "call void asm \"\", \"y\"(ptr %p) | the constraint \"y\" on i64",
         "%v = load <vscale x 2 x i64>, ptr %p | a value of type <vscale x 2 x i64>",
         "%v = va_arg ptr %p, { i8 } | va_arg of { i8 }"

@@ -45,7 +45,7 @@ final class MutationTest {
   /** Damage that LLVM lets by: a zero byte, a number that overflows, a space after a {@code #}. */
   private static final Pattern LLVM_IS_LENIENT =
       Pattern.compile(
-          "\\x00|0x\\w{34}|0x\\p{XDigit}{17}|0x[HRK]\\w{21}|[%@!#\n]\\d{10}|\\(9{20}|#\\s+dbg");
+          "\\x00|0x\\w{34}|0x\\p{XDigit}{17}|0x[HRK]\\w{21}|[%@!#\n]\\d{10}|[(,]\\d{10}|i64 \\d{10}\\)|#\\s+dbg");
 
   /** Broken debug information that LLVM drops, unless it crashes on it first. */
   private static final Pattern LLVM_MAY_CRASH =
@@ -80,6 +80,7 @@ final class MutationTest {
         READER + "debug.ll",
         OWN + "mutations/annotated.ll",
         OWN + "mutations/described.ll",
+        OWN + "mutations/intrinsics.ll",
         OWN + "programs/assembly.ll"
       })
   @Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -122,7 +123,9 @@ final class MutationTest {
         READER + "values.ll",
         READER + "control.ll",
         OWN + "mutations/annotated.ll",
-        OWN + "mutations/described.ll"
+        OWN + "mutations/described.ll",
+        OWN + "mutations/intrinsics.ll",
+        OWN + "programs/assembly.ll"
       })
   void llvmAcceptsWhatIsWrittenAndRefusesWhatIsRefused(String sample, @TempDir Path folder)
       throws IOException, InterruptedException {

@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.analysis;
 
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
@@ -60,9 +61,9 @@ public final class Definedness {
       return true;
     }
     return switch (node.op()) {
-      case SHL, LSHR, ASHR, USHL_SAT, SSHL_SAT -> !isBelow(node.operand(1), node.type().width());
+      case SHL, LSHR, ASHR, USHL_SAT, SSHL_SAT -> !Constants.isBelow(node.operand(1), node.type().width());
       case EXTRACT_ELEMENT, INSERT_ELEMENT ->
-          !isBelow(node.operand(node.operandCount() - 1), (int) node.operand(0).type().length());
+          !Constants.isBelow(node.operand(node.operandCount() - 1), (int) node.operand(0).type().length());
       case FPTOUI, FPTOSI, STRICT_FPTOUI, STRICT_FPTOSI, SHUFFLE_VECTOR -> true;
       default -> false;
     };
@@ -83,10 +84,6 @@ public final class Definedness {
   public static int excludedByFlags(Node node) {
     return (node.has(Flags.NNAN) ? FpClasses.NAN : 0)
         | (node.has(Flags.NINF) ? FpClasses.INFINITY : 0);
-  }
-
-  private static boolean isBelow(Node value, int limit) {
-    return value.op() == Op.CONSTANT && value.bits().atMost(limit) < limit;
   }
 
   /**

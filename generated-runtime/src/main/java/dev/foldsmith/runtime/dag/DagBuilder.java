@@ -177,6 +177,7 @@ public final class DagBuilder {
           type.kind() == Type.Kind.FUNCTION ? Global.Kind.FUNCTION : Global.Kind.VARIABLE;
       global = new Global(function.module(), name, "@" + name, Type.PTR);
       global.define(kind, type, Global.Linkage.EXTERNAL, -1);
+      global.setStem(global.isIntrinsic() ? name.substring("llvm.".length()) : "");
     }
     return global;
   }

@@ -18,10 +18,10 @@ public final class Nodes {
     return operands;
   }
 
-  /** The name of the intrinsic that a {@code CALL} calls, without {@code llvm.}; else empty. */
+  /** The {@link Global#stem()} of the intrinsic that a {@code CALL} calls; else empty. */
   public static String intrinsicName(Node node) {
     Global callee = node.op() == Op.CALL ? node.callee() : null;
-    return callee != null && callee.isIntrinsic() ? callee.name().substring("llvm.".length()) : "";
+    return callee == null ? "" : callee.stem();
   }
 
   /** Whether a name is this stem, alone or with suffixes. */

@@ -100,6 +100,11 @@ public final class Constants {
         : node.op() == Op.NULL || node.op() == Op.ZERO;
   }
 
+  /** Whether it is a number, or a splat of one, that is below the limit when read as unsigned. */
+  public static boolean isBelow(Node node, int limit) {
+    return node.op() == Op.CONSTANT && node.bits().atMost(limit) < limit;
+  }
+
   /** A lane, element or field of a constant; null if it cannot be told, as in an expression. */
   public static @Nullable Node member(Node constant, int index) {
     Type type = constant.type().member(index);

@@ -50,6 +50,7 @@ public final class Global {
   private final Node address;
   private final boolean isIntrinsic;
   private final @Nullable Op intrinsic;
+  private String stem = "";
   private @Nullable Kind kind;
   private Type valueType = Type.VOID;
   private Linkage linkage = Linkage.EXTERNAL;
@@ -107,6 +108,10 @@ public final class Global {
   /** Each keyword is followed by its {@link #property}. The array must not change afterwards. */
   public void setProperties(String[] properties) {
     this.properties = properties;
+  }
+
+  public void setStem(String stem) {
+    this.stem = stem;
   }
 
   public void setAttributes(Attributes attributes) {
@@ -195,6 +200,14 @@ public final class Global {
     return intrinsic;
   }
 
+  /**
+   * The name of an intrinsic without {@code llvm.} and its suffixes, if the reader checks the types
+   * of its calls; else empty. Code that relies on those types goes by this name.
+   */
+  public String stem() {
+    return stem;
+  }
+
   /** The type of what it holds: a function type for a function. */
   public Type valueType() {
     return valueType;
@@ -219,7 +232,7 @@ public final class Global {
         || linkage == Linkage.WEAK
         || linkage == Linkage.COMMON
         || linkage == Linkage.EXTERN_WEAK
-        || (isPreemptable() && module.flag("SemanticInterposition") != 0);
+        || (isPreemptable() && module.number("SemanticInterposition", 0) != 0);
   }
 
   private boolean isPreemptable() {

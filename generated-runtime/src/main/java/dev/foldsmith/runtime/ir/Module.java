@@ -60,17 +60,22 @@ public final class Module {
     return contents.triple();
   }
 
-  /** The number that {@code !llvm.module.flags} has under this name; 0 if it has none. */
-  public long flag(String name) {
+  /** The member of {@code !llvm.module.flags} that has this name: a behaviour, the name, a value. */
+  public @Nullable Metadata flag(String name) {
     List<Metadata> flags = contents.flags();
     for (int i = 0; i < flags.size(); i++) {
-      Metadata flag = flags.get(i);
-      Bits value = flag.size() == 3 && name.equals(flag.string(1)) ? flag.integer(2) : null;
-      if (value != null) {
-        return value.unsignedLong();
+      if (flags.get(i).size() == 3 && name.equals(flags.get(i).string(1))) {
+        return flags.get(i);
       }
     }
-    return 0;
+    return null;
+  }
+
+  /** The number that a flag holds, read as signed. */
+  public long number(String flag, long otherwise) {
+    Metadata entry = flag(flag);
+    Bits value = entry == null ? null : entry.integer(2);
+    return value == null ? otherwise : value.signedLong();
   }
 
   /** Variables, functions and aliases, in the order of the text. */

@@ -2,11 +2,18 @@ package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Checks the constraints of inline assembly against its call. What their letters mean is left. */
 final class AssemblyConstraints {
   private final Type type;
   private final Attributes[] parameters;
+
+  /** For an output and the number of an alternative, the argument that is tied to it. */
+  private final Map<List<Integer>, Integer> ties = new HashMap<>();
+
   private int results;
   private int outputs;
   private int arguments;
@@ -86,9 +93,12 @@ final class AssemblyConstraints {
     if (from == end || "&#*".indexOf(constraint.charAt(from)) >= 0) {
       return false;
     }
+    int alternative = 0;
     for (int at = from; at < end; ) {
       char c = constraint.charAt(at++);
-      if (c == '{') {
+      if (c == '|') {
+        alternative++;
+      } else if (c == '{') {
         at = constraint.indexOf('}', at) + 1;
         if (at == 0) {
           return false;
@@ -107,6 +117,8 @@ final class AssemblyConstraints {
         if (isOutput || tied >= outputs) {
           return false;
         }
+        Integer other = ties.put(List.of(tied, alternative), arguments);
+        require(other == null || other == arguments, "ties two inputs to output " + tied);
       }
     }
     return true;

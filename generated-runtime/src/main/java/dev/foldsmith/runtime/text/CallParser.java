@@ -107,10 +107,11 @@ final class CallParser {
 
   private void declare(Global intrinsic, Type type, int start) {
     intrinsic.define(Global.Kind.FUNCTION, type, Global.Linkage.EXTERNAL, -1);
-    if (!IntrinsicSignatures.admit(intrinsic)) {
+    if (!IntrinsicSignatures.admit(intrinsic, false)) {
       throw in.error(start, "%s cannot have type %s", intrinsic, type);
     }
     IntrinsicCalls.addImpliedAttributes(intrinsic);
+    parsers.index.undeclared.note(intrinsic);
   }
 
   private void requireAsDeclared(Global intrinsic, Type type, int start) {

@@ -3,7 +3,6 @@ package dev.foldsmith.runtime.text;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Global;
-import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -19,11 +18,11 @@ final class CallRules {
   static @Nullable String fault(Node call, CallSite site, Global caller) {
     Global callee = site.callee();
     String fault =
-        callee != null && callee.isIntrinsic() && !isCommon(call, callee)
-            ? ofIntrinsic(call, callee)
+        callee != null && callee.isIntrinsic() && !isCommon(call, callee.stem())
+            ? IntrinsicRules.fault(call, callee, caller)
             : null;
-    if (call.type() == Type.TOKEN && (callee == null || !callee.isIntrinsic())) {
-      return "only an intrinsic may return a token";
+    if (SignatureRules.isForIntrinsics(call.type()) && (callee == null || !callee.isIntrinsic())) {
+      return "only an intrinsic may return a " + call.type();
     }
     if (fault == null && site.tail() == CallSite.Tail.MUST_TAIL) {
       fault = ofTailCall(call, site, caller);
@@ -34,71 +33,11 @@ final class CallRules {
   /**
    * Most calls of intrinsics copy memory, mark an alloca or give a hint, and need no more checks.
    */
-  private static boolean isCommon(Node call, Global callee) {
+  private static boolean isCommon(Node call, String stem) {
     return call.op() == Op.CALL
-        && ((call.operandCount() == 2 && call.operand(0).op() == Op.ALLOCA)
-            ? call.type() == Type.VOID
-            : (callee.name().startsWith("llvm.mem") || callee.name().startsWith("llvm.expect")));
-  }
-
-  private static @Nullable String ofIntrinsic(Node call, Global callee) {
-    String name = callee.name();
-    int count = call.argumentCount();
-    String wanted = null;
-    if (call.op() == Op.INVOKE) {
-      boolean isPlain = callee.intrinsic() != null || IntrinsicSignatures.covers(name);
-      wanted = isPlain && !name.equals("llvm.donothing") ? "'call', not 'invoke'" : null;
-    } else if (name.startsWith("llvm.lifetime.start") || name.startsWith("llvm.lifetime.end")) {
-      // The older form, which starts with a size, takes any pointer.
-      wanted =
-          count != 1 || call.operand(0).op() == Op.ALLOCA || call.operand(0).op() == Op.POISON
-              ? null
-              : "an alloca";
-    } else if (name.startsWith("llvm.threadlocal.address") && count == 1) {
-      Node variable = call.operand(0);
-      wanted =
-          variable.op() == Op.GLOBAL && variable.global().property("thread_local") != null
-              ? null
-              : "a thread-local variable";
-    } else if (name.startsWith("llvm.prefetch") && count == 4) {
-      wanted =
-          isBelow(call.operand(1), 2) && isBelow(call.operand(2), 4) && isBelow(call.operand(3), 2)
-              ? null
-              : "a 0 or 1, a locality from 0 to 3, and a 0 or 1";
-    } else if (count == 3 && name.startsWith(".fix", "llvm.smul".length())) {
-      int limit = call.type().scalar().width() + (name.startsWith("llvm.u") ? 1 : 0);
-      wanted = isBelow(call.operand(2), limit) ? null : "a scale below " + limit;
-    } else if (name.equals("llvm.assume")) {
-      wanted =
-          namesAttributes(Objects.requireNonNull(call.callSite()))
-              ? null
-              : "bundles that are named after attributes";
-    } else if (name.equals("llvm.experimental.noalias.scope.decl")) {
-      Node operand = call.operand(0);
-      Metadata list = operand.op() == Op.OPAQUE ? operand.opaque().metadata() : null;
-      wanted =
-          list != null && list.size() == 1 && MetadataShapes.isScopes(list)
-              ? null
-              : "a list of one scope";
-    }
-    return wanted == null ? null : callee + " needs " + wanted;
-  }
-
-  private static boolean namesAttributes(CallSite site) {
-    for (int i = 0; i < site.bundles().size(); i++) {
-      String tag = site.bundles().get(i).tag();
-      String name = tag.substring(1, tag.length() - 1);
-      if (!name.equals("ignore")
-          && !name.equals("separate_storage")
-          && !Keyword.isAttribute(name)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean isBelow(Node value, int limit) {
-    return value.op() == Op.CONSTANT && value.bits().atMost(limit) < limit;
+        && (stem.startsWith("lifetime")
+            ? call.operand(0).op() == Op.ALLOCA
+            : stem.equals("memcpy") || stem.equals("memset") || stem.equals("expect"));
   }
 
   private static @Nullable String ofBundles(Node call, CallSite site) {

@@ -303,7 +303,17 @@ final class ConstantParser {
     if (type != wanted) {
       throw in.error(start, "expected type %s, found %s", wanted, type);
     }
-    return constant(type);
+    return nested(type);
+  }
+
+  /** A part of another constant. Outside the bodies, {@link GlobalRules} looks for intrinsics. */
+  private Node nested(Type type) {
+    int start = in.start;
+    Node part = constant(type);
+    if (index.complete && GlobalRules.isIntrinsic(part)) {
+      throw in.error(start, "an intrinsic can only be called");
+    }
+    return part;
   }
 
   private void offsetsInRange() {
@@ -346,7 +356,7 @@ final class ConstantParser {
     boolean marksIndex = false;
     do {
       marksIndex |= op == Op.GEP && in.accept("inrange");
-      list.add(typed());
+      list.add(nested(types.value()));
     } while ((op == Op.GEP || list.size() < arity) && in.accept(','));
     if (list.size() < arity) {
       throw in.expected("','");

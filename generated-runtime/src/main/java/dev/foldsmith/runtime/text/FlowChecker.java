@@ -131,6 +131,9 @@ final class FlowChecker {
       if (!Node.same(value, phi.operand(entries[phi.incomingBlock(i).index()]))) {
         throw error(phi, "this phi has different values for '" + phi.incomingBlock(i) + "'");
       }
+      if (value.op() == Op.GLOBAL && value.global().isIntrinsic()) {
+        reserved(value.global(), phi, i);
+      }
       if (!dominators.dominates(value, phi.operandUse(i))) {
         throw error(
             phi,

@@ -36,7 +36,7 @@ final class GlobalRules {
   }
 
   private void check(Global global, Lexer in) {
-    if (global.isFunction() && global.isIntrinsic() && !IntrinsicSignatures.admit(global)) {
+    if (global.isFunction() && global.isIntrinsic() && !IntrinsicSignatures.admit(global, true)) {
       index.misdeclared.add(global);
     }
     String fault = global.isFunction() ? ofFunction(global) : ofOther(global);
@@ -83,7 +83,7 @@ final class GlobalRules {
     return holds;
   }
 
-  private static boolean isIntrinsic(Node value) {
+  static boolean isIntrinsic(Node value) {
     return value.op() == Op.GLOBAL && value.global().isIntrinsic() && value.global().isFunction();
   }
 

@@ -240,6 +240,14 @@ final class IntrinsicCalls {
     return text.startsWith("!\"") ? text.substring(2, text.length() - 1) : "";
   }
 
+  /** Whether a constrained call ends with its exception mode, after any rounding mode. */
+  static boolean namesModes(Node call) {
+    Node before = call.operand(call.argumentCount() - 2);
+    return EXCEPTIONS.contains(string(call.operand(call.argumentCount() - 1)))
+        && (before.type() != Type.METADATA
+            || (!string(before).isEmpty() && ROUNDINGS.contains(string(before))));
+  }
+
   private static int choice(List<String> choices, Node argument, String what) {
     String text = string(argument);
     if (text.isEmpty() || !choices.contains(text)) {

@@ -3,38 +3,34 @@ package dev.foldsmith.runtime.text;
 /** Which intrinsics exist, so that a call of one needs no declaration. */
 final class IntrinsicNames {
   /**
-   * A prefix, then the names that have it, besides those in {@link IntrinsicSignatures}. Anything
+   * A prefix, then the names that have it, besides those in {@link IntrinsicForms}. Anything
    * may follow a name after a dot, so a target's name stands for all of its intrinsics.
    */
   private static final String[] TABLE = {
     "llvm.",
-    " aarch64 abs acos adjust.trampoline alloc.token.id allow.runtime.check "
-        + "allow.sanitize.address allow.sanitize.hwaddress allow.sanitize.memory "
-        + "allow.sanitize.thread allow.ubsan.check amdgcn annotation arm asan.check.memaccess "
-        + "asin atan bitreverse bpf bswap call.preallocated.arg call.preallocated.setup "
-        + "call.preallocated.teardown callbr.landingpad canonicalize ceil clear_cache clmul "
-        + "codeview.annotation cond.loop convert.from.arbitrary.fp convert.from.fp16 "
+    " aarch64 abs acos adjust.trampoline alloc.token.id allow.sanitize.address "
+        + "allow.sanitize.hwaddress allow.sanitize.memory allow.sanitize.thread amdgcn arm "
+        + "asan.check.memaccess asin atan bitreverse bpf bswap call.preallocated.arg "
+        + "call.preallocated.setup call.preallocated.teardown callbr.landingpad canonicalize "
+        + "ceil clmul cond.loop convert.from.arbitrary.fp convert.from.fp16 "
         + "convert.to.arbitrary.fp convert.to.fp16 copysign cos cosh ctlz ctpop cttz dbg.addr "
-        + "dbg.assign dbg.declare dbg.label dbg.value dx exp exp10 exp2 fabs fake.use floor "
-        + "flt.rounds fma fmuladd fptrunc.round fshl fshr gcread gcroot gcwrite "
-        + "get.dynamic.area.offset hexagon hwasan.check.memaccess icall.branch.funnel "
-        + "init.trampoline invariant.group.barrier is.fpclass load.relative localaddress "
-        + "localescape localrecover log log10 log2 loongarch loop.decrement "
-        + "loop.dependence.raw.mask loop.dependence.war.mask looptrap matrix.column.major.load "
-        + "matrix.column.major.store matrix.multiply matrix.transpose maximum maximumnum maxnum "
-        + "minimum minimumnum minnum mips nearbyint nvvm pcmarker pdep pext pow ppc "
-        + "preserve.array.access.index preserve.static.offset preserve.struct.access.index "
-        + "preserve.union.access.index protected.field.ptr pseudoprobe ptr.annotation "
+        + "dbg.assign dbg.declare dbg.label dbg.value dx exp exp10 exp2 fabs floor flt.rounds "
+        + "fma fmuladd fptrunc.round fshl fshr gcread gcroot gcwrite hexagon "
+        + "hwasan.check.memaccess icall.branch.funnel init.trampoline invariant.group.barrier "
+        + "is.fpclass localaddress localescape localrecover log log10 log2 loongarch "
+        + "loop.decrement loop.dependence.raw.mask loop.dependence.war.mask looptrap maximum "
+        + "maximumnum maxnum minimum minimumnum minnum mips nearbyint nvvm pcmarker pdep pext "
+        + "pow ppc preserve.array.access.index preserve.static.offset "
+        + "preserve.struct.access.index preserve.union.access.index protected.field.ptr "
         + "ptrauth.auth ptrauth.blend ptrauth.resign ptrauth.sign ptrauth.strip r600 "
         + "read_register read_volatile_register reloc.none rint riscv round roundeven s390 "
         + "sadd.sat sadd.with.overflow scmp seh.scope.begin seh.scope.end seh.try.begin "
         + "seh.try.end set.loop.iterations sin sinh smax smin smul.with.overflow sponentry spv "
-        + "sqrt ssa.copy sshl.sat ssub.sat ssub.with.overflow stackaddress stackguard "
-        + "stackprotector stackprotectorcheck start.loop.iterations structured.gep "
-        + "swift.async.context.addr tan tanh test.set.loop.iterations test.start.loop.iterations "
-        + "trunc type.checked.load uadd.sat uadd.with.overflow ucmp umax umin umul.with.overflow "
-        + "ushl.sat usub.sat usub.with.overflow var.annotation ve wasm write_register x86 xcore "
-        + "xray.customevent xray.typedevent ",
+        + "sqrt sshl.sat ssub.sat ssub.with.overflow stackaddress stackguard stackprotector "
+        + "stackprotectorcheck start.loop.iterations structured.gep swift.async.context.addr tan "
+        + "tanh test.set.loop.iterations test.start.loop.iterations trunc type.checked.load "
+        + "uadd.sat uadd.with.overflow ucmp umax umin umul.with.overflow ushl.sat usub.sat "
+        + "usub.with.overflow ve wasm write_register x86 xcore xray.customevent xray.typedevent ",
     "llvm.coro.",
     " align alloc alloca.alloc alloca.free alloca.get async.context.alloc "
         + "async.context.dealloc async.resume async.size.replace await.suspend.bool "
@@ -42,19 +38,18 @@ final class IntrinsicNames {
         + "is_in_ramp noop prepare.async prepare.retcon promise resume save size subfn.addr "
         + "suspend ",
     "llvm.eh.",
-    " dwarf.cfa exceptioncode exceptionpointer recoverfp return.i32 return.i64 sjlj.callsite "
+    " exceptioncode exceptionpointer recoverfp return.i32 return.i64 sjlj.callsite "
         + "sjlj.functioncontext sjlj.longjmp sjlj.lsda sjlj.setjmp sjlj.setup.dispatch ",
     "llvm.experimental.",
-    " convergence.anchor convergence.entry convergence.loop cttz.elts deoptimize "
-        + "get.vector.length guard memset.pattern patchpoint stackmap stepvector "
-        + "widenable.condition ",
+    " convergence.anchor convergence.entry convergence.loop cttz.elts get.vector.length "
+        + "guard patchpoint stackmap stepvector ",
     "llvm.experimental.gc.",
     " get.pointer.base get.pointer.offset relocate result statepoint ",
     "llvm.experimental.vector.",
     " compress deinterleave2 extract histogram.add histogram.uadd.sat histogram.umax "
-        + "histogram.umin insert interleave2 match partial.reduce.add reduce reverse splice ",
+        + "histogram.umin insert interleave2 match partial.reduce.add reduce splice ",
     "llvm.experimental.vp.",
-    " reverse splat splice strided.load strided.store ",
+    " splat splice strided.load strided.store ",
     "llvm.instrprof.",
     " callsite cover increment mcdc.parameters mcdc.tvbitmap.update timestamp value.profile ",
     "llvm.objc.",
@@ -68,8 +63,7 @@ final class IntrinsicNames {
         + "unsafeClaimAutoreleasedReturnValue ",
     "llvm.vector.",
     " deinterleave2 deinterleave3 deinterleave4 deinterleave5 deinterleave6 deinterleave7 "
-        + "deinterleave8 interleave2 interleave3 interleave4 interleave5 interleave6 interleave7 "
-        + "interleave8 partial.reduce.add partial.reduce.fadd splice ",
+        + "deinterleave8 partial.reduce.add partial.reduce.fadd splice ",
     "llvm.vp.",
     " abs add and ashr bitreverse bswap ceil copysign ctlz ctpop cttz fabs fadd fcmp fdiv "
         + "floor fma fmul fmuladd fneg fpext fptosi fptoui fptrunc frem fshl fshr fsub gather "
@@ -80,10 +74,8 @@ final class IntrinsicNames {
         + "roundtozero sadd.sat scatter sdiv select sext shl sitofp smax smin sqrt srem ssub.sat "
         + "store sub trunc uadd.sat udiv uitofp umax umin urem usub.sat xor zext ",
     "llvm.experimental.constrained.",
-    " acos asin atan atan2 ceil cos cosh exp exp2 fadd fcmp fcmps fdiv floor fma fmul "
-        + "fmuladd fpext fptosi fptoui fptrunc frem fsub ldexp llrint llround log log10 log2 "
-        + "lrint lround maximum maxnum minimum minnum nearbyint pow powi rint round roundeven sin "
-        + "sinh sitofp sqrt tan tanh trunc uitofp ",
+    " fadd fcmp fcmps fdiv fma fmul fmuladd fpext fptosi fptoui fptrunc frem fsub sitofp "
+        + "sqrt uitofp ",
   };
 
   private IntrinsicNames() {}
@@ -95,7 +87,7 @@ final class IntrinsicNames {
         return true;
       }
     }
-    return IntrinsicSignatures.covers(name);
+    return IntrinsicSignatures.covers(name) && !name.contains("..");
   }
 
   private static boolean startsWithOneOf(String name, String stems) {

@@ -3,101 +3,19 @@ package dev.foldsmith.runtime.text;
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The types of the common intrinsics that have no operation, which steps and lowering rely on. */
+/** Checks the type of an intrinsic that has no operation against its {@link IntrinsicForms}. */
 final class IntrinsicSignatures {
-  /**
-   * Names, then the types that they have or once had: a letter for the result and for each
-   * parameter. {@link #fits(char, Type, Type)} has the letters. A {@code #} marks a constant
-   * argument.
-   */
-  private static final String[][] TABLE = {
-    {"memcpy memmove", "vppn#b vppnw#b"},
-    {"memset", "vpcn#b vpcnw#b"},
-    {"memcpy.inline", "vppn#b"},
-    {"memset.inline", "vpcn#b"},
-    {"memcpy.element.unordered.atomic memmove.element.unordered.atomic", "vppn#w"},
-    {"memset.element.unordered.atomic", "vpcn#w"},
-    {"lifetime.start lifetime.end", "vp vlp"},
-    {"invariant.start", "q#lp"},
-    {"invariant.end", "vq#lp"},
-    {"assume", "vb"},
-    {"expect", "I=="},
-    {"expect.with.probability", "I==#d"},
-    {"is.constant", "b*"},
-    {"objectsize", "np#b#b#b np#b#b np#b"},
-    {"ptrmask", "P=I"},
-    {"threadlocal.address launder.invariant.group strip.invariant.group", "p="},
-    {"prefetch", "vp#w#w#w"},
-    {"va_start va_end stackrestore", "vp"},
-    {"va_copy", "vp1"},
-    {"stacksave addressofreturnaddress thread.pointer", "p"},
-    {"returnaddress frameaddress", "p#w"},
-    {"readcyclecounter readsteadycounter", "l"},
-    {"trap debugtrap donothing sideeffect reset.fpenv reset.fpmode eh.unwind.init", "v"},
-    {"ubsantrap", "v#c"},
-    {"eh.typeid.for", "wp"},
-    {"get.rounding", "w"},
-    {"set.rounding", "vw"},
-    {"get.fpenv get.fpmode vscale", "n"},
-    {"set.fpenv set.fpmode", "vn"},
-    {"powi", "F=n"},
-    {"ldexp", "F=I"},
-    {"atan2", "F=="},
-    {"lround llround lrint llrint", "IF"},
-    {"arithmetic.fence", "F="},
-    {"frexp", "XF"},
-    {"modf sincos sincospi", "SF"},
-    {
-      "smul.fix umul.fix sdiv.fix udiv.fix smul.fix.sat umul.fix.sat sdiv.fix.sat "
-          + "udiv.fix.sat",
-      "I==#w"
-    },
-    {"experimental.noalias.scope.decl", "vm"},
-    {"type.test public.type.test", "bqm"},
-    {
-      "vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or "
-          + "vector.reduce.xor vector.reduce.smax vector.reduce.smin vector.reduce.umax "
-          + "vector.reduce.umin",
-      "eJ"
-    },
-    {
-      "vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum " + "vector.reduce.fminimum",
-      "eG"
-    },
-    {"vector.reduce.fadd vector.reduce.fmul", "e=G"},
-    {"vector.reverse", "V="},
-    {"vector.extract", "VV#l"},
-    {"vector.insert", "V=V#l"},
-    {"stepvector", "J"},
-    {"get.active.lane.mask", "Mn1"},
-    {"masked.load", "VpM= Vp#wM="},
-    {"masked.store", "vVpM vVp#wM"},
-    {"masked.gather", "VQM= VQ#wM="},
-    {"masked.scatter", "vVQM vVQ#wM"},
-    {"masked.expandload", "VpM="},
-    {"masked.compressstore", "vVpM"},
-  };
-
-  /** The letters that stand for one type. A name whose form has no other takes no suffix. */
-  private static final String FIXED = "#vbcwldqm";
+  /** The letters that leave a type open. A name whose forms have none takes no suffix. */
+  private static final String OVERLOADED = "*nfpIFPVJGM";
 
   private static final int PREFIX = "llvm.".length();
-  private static final Map<String, String> FORMS = new HashMap<>(256);
-
-  static {
-    for (String[] row : TABLE) {
-      for (String name : row[0].split(" ", -1)) {
-        FORMS.put(name, row[1]);
-      }
-    }
-  }
 
   private IntrinsicSignatures() {}
 
@@ -109,7 +27,7 @@ final class IntrinsicSignatures {
   private static @Nullable String stemOf(String name) {
     for (int end = name.length(); end > PREFIX; end = name.lastIndexOf('.', end - 1)) {
       String stem = name.substring(PREFIX, end);
-      String forms = FORMS.get(stem);
+      String forms = IntrinsicForms.of(stem);
       if (forms != null) {
         return end == name.length() || isOverloaded(forms) ? stem : null;
       }
@@ -119,35 +37,37 @@ final class IntrinsicSignatures {
 
   private static boolean isOverloaded(String forms) {
     for (int i = 0; i < forms.length(); i++) {
-      if (FIXED.indexOf(forms.charAt(i)) < 0) {
+      if (OVERLOADED.indexOf(forms.charAt(i)) >= 0) {
         return true;
       }
     }
     return false;
   }
 
-  /** Whether an intrinsic may have its type. If so, marks the parameters that take constants. */
-  static boolean admit(Global intrinsic) {
-    String forms = intrinsic.intrinsic() == null ? formsOf(intrinsic.name()) : null;
-    if (forms == null) {
+  /**
+   * Whether an intrinsic may have its type. If that is known to be right, gives it its stem and marks
+   * the parameters that take constants.
+   */
+  static boolean admit(Global intrinsic, boolean isDeclared) {
+    Op op = intrinsic.intrinsic();
+    if (op != null) {
+      // IntrinsicCalls checks each call.
+      intrinsic.setStem(op.spelling().substring(PREFIX));
       return true;
     }
-    Type type = intrinsic.valueType();
-    for (String form : forms.split(" ", -1)) {
-      if (fits(form.replace("#", ""), type)) {
+    String stem = stemOf(intrinsic.name());
+    if (stem == null) {
+      return true;
+    }
+    for (String form : Objects.requireNonNull(IntrinsicForms.of(stem)).split(" ", -1)) {
+      if (fits(form.replace("#", ""), intrinsic.valueType())) {
         markConstants(intrinsic, form);
+        intrinsic.setStem(stem);
         return true;
       }
     }
-    return false;
-  }
-
-  private static @Nullable String formsOf(String name) {
-    String stem = stemOf(name);
     // Other words may be those of a newer intrinsic.
-    return stem != null && areTypes(name.substring(PREFIX + stem.length()))
-        ? FORMS.get(stem)
-        : null;
+    return isDeclared && !areTypes(intrinsic.name().substring(PREFIX + stem.length()));
   }
 
   /** Whether the rest of a name is only type suffixes, such as {@code .p0.i64}. */
@@ -159,8 +79,9 @@ final class IntrinsicSignatures {
   }
 
   private static boolean fits(String form, Type type) {
-    boolean fits = !type.isVariadic() && type.parameterCount() == form.length() - 1;
-    for (int i = 0; fits && i < form.length(); i++) {
+    int count = form.length() - (type.isVariadic() ? 2 : 1);
+    boolean fits = type.isVariadic() == form.endsWith(".") && type.parameterCount() == count;
+    for (int i = 0; fits && i <= count; i++) {
       fits = fits(form.charAt(i), i == 0 ? type.result() : type.parameter(i - 1), type);
     }
     return fits;
@@ -175,6 +96,7 @@ final class IntrinsicSignatures {
       case 'w' -> type == Type.I32;
       case 'l' -> type == Type.I64;
       case 'n' -> type.isInteger();
+      case 'f' -> type.isFloat();
       case 'p' -> type.isPointer();
       case 'I' -> TypeRules.isInteger(type);
       case 'F' -> TypeRules.isFloat(type);
@@ -186,7 +108,7 @@ final class IntrinsicSignatures {
       case 'J' -> type.isVector() && TypeRules.isInteger(type);
       case 'G' -> type.isVector() && TypeRules.isFloat(type);
       case 'M' -> type.isVector() && type == firstVector(function).withScalar(Type.I1);
-      case 'Q' -> TypeRules.isPointer(type) && TypeRules.sameShape(type, firstVector(function));
+      case 'Q' -> type.isVector() && TypeRules.isPointer(type) && TypeRules.sameShape(type, firstVector(function));
       case 'e' -> type == firstVector(function).scalar();
       case 'S' -> type == Type.struct(false, function.parameter(0), function.parameter(0));
       case 'X' ->
@@ -194,6 +116,13 @@ final class IntrinsicSignatures {
               && type.length() == 2
               && type.member(0) == function.parameter(0)
               && TypeRules.isInteger(type.member(1));
+      case 'B' -> type == Type.vector(16, Type.I8);
+      case 'H' -> type == Type.vector(8, Type.I16);
+      case 'W' -> type == Type.vector(4, Type.I32);
+      case 'L' -> type == Type.vector(2, Type.I64);
+      case 's' -> type == Type.vector(4, Type.FLOAT);
+      case 't' -> type == Type.vector(2, Type.DOUBLE);
+      case 'C' -> type == Type.struct(false, Type.I8, function.parameter(1));
       case '=' -> type == result;
       case '1' -> type == function.parameter(0);
       default -> true;
@@ -213,7 +142,7 @@ final class IntrinsicSignatures {
     for (int at = 1; at < form.length(); at++) {
       Attributes written = intrinsic.parameterAttributes(parameters.size());
       boolean isConstant = form.charAt(at - 1) == '#';
-      if (form.charAt(at) != '#') {
+      if (form.charAt(at) != '#' && form.charAt(at) != '.') {
         parameters.add(isConstant == written.has("immarg") ? written : toggleConstant(written));
       }
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The names that a module defines, and where its functions are. One thread fills it; once it is
- * complete, it does not change and any thread may read it.
+ * complete, only {@link #undeclared} changes, and any thread may read it.
  */
 final class ModuleIndex implements Module.Contents {
   final Source source;
@@ -46,6 +46,8 @@ final class ModuleIndex implements Module.Contents {
 
   /** Intrinsics that are declared with a wrong type, which is a fault only once they are called. */
   final Set<Global> misdeclared = new HashSet<>();
+
+  final UndeclaredIntrinsics undeclared = new UndeclaredIntrinsics();
 
   /** Whether a constant outside the bodies names a global that starts with {@code llvm.}. */
   boolean mentionsIntrinsics;

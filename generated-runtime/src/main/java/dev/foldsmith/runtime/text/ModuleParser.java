@@ -236,6 +236,8 @@ final class ModuleParser {
     }
     in.next();
     in.expect('=');
+    // As in LLVM, a second definition replaces the first.
+    entry.value.clear();
     entry.value.addAll(parsers.attributes.group());
   }
 

@@ -143,6 +143,7 @@ final class Pipeline {
     if (writeRest(out)) {
       out.put('\n');
     }
+    index.undeclared.addTo(declarations);
     for (String declaration : declarations.values()) {
       out.put('\n').put(declaration).put('\n');
     }

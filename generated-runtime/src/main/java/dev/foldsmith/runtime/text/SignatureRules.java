@@ -51,12 +51,12 @@ final class SignatureRules {
       Attributes parameter = function.parameterAttributes(i);
       String fault =
           !parameter.bindsSignature() ? null : rules.ofParameter(i, type.parameter(i), parameter);
-      if (fault != null || type.parameter(i) == Type.TOKEN) {
-        return fault != null ? fault : "only an intrinsic may take a token";
+      if (fault != null || isForIntrinsics(type.parameter(i))) {
+        return fault != null ? fault : "only an intrinsic may take a " + type.parameter(i);
       }
     }
-    if (type.result() == Type.TOKEN) {
-      return "only an intrinsic may return a token";
+    if (isForIntrinsics(type.result())) {
+      return "only an intrinsic may return a " + type.result();
     } else if ((rules.seen & STRUCT_RETURN) != 0 && type.result() != Type.VOID) {
       return "a function with an 'sret' parameter must return void";
     } else if (type.isVariadic() && WITHOUT_VARIADICS.contains(function.convention())) {
@@ -69,6 +69,10 @@ final class SignatureRules {
       return "'jumptable' needs 'unnamed_addr'";
     }
     return rules.ofAllocationSize();
+  }
+
+  static boolean isForIntrinsics(Type type) {
+    return type == Type.TOKEN || type == Type.X86_AMX;
   }
 
   /** What is wrong with a call, or null. Inline assembly counts as an intrinsic. */

@@ -252,7 +252,7 @@ final class TypeParser {
   Type parameter() {
     int start = in.start;
     Type type = any();
-    if (type != Type.METADATA && !isValue(type)) {
+    if ((type != Type.METADATA && !isValue(type)) || type.isOpaque()) {
       throw in.error(start, "a parameter cannot have type %s", type);
     }
     return type;

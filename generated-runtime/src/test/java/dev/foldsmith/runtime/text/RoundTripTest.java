@@ -34,6 +34,28 @@ final class RoundTripTest {
   }
 
   @Test
+  void anIntrinsicWhoseNameCannotBeCheckedIsDeclaredIfOneTypeFitsItsCalls() {
+    String text =
+        """
+        define void @f() {
+          call void @llvm.x86.avx.vzeroall()
+          call void @llvm.x86.sse2.pause()
+          %a = call i32 @llvm.riscv.orc.b(i32 1)
+          %b = call i64 @llvm.riscv.orc.b(i64 1)
+          ret void
+        }
+        """;
+    assertThat(Samples.copy(text)).isEqualTo(text + "\ndeclare void @llvm.x86.avx.vzeroall()\n");
+  }
+
+  @Test
+  void theLastDefinitionOfAnAttributeGroupCounts() {
+    String text = "declare void @f() #0 attributes #0 = { noreturn } attributes #0 = { cold }";
+    assertThat(IrReader.read(Source.of("in.ll", text)).global("f").attributes().has("noreturn"))
+        .isFalse();
+  }
+
+  @Test
   void anEmptyModuleStaysEmpty() {
     assertThat(Samples.copy("")).isEmpty();
     assertThat(Samples.copy("; nothing")).isEmpty();

@@ -7,9 +7,7 @@ import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -22,18 +20,13 @@ public final class ModuleOptions {
   private static final int MEDIUM_MODEL = 3;
   private static final long MEDIUM_THRESHOLD = 1 << 16;
 
-  private final Map<String, Metadata> flags = new HashMap<>();
+  private final Module module;
   private final Set<Global> retained = new HashSet<>();
   private final long codeModel;
   private final long stackAlignment;
 
   public ModuleOptions(Module module) {
-    for (Metadata flag : module.contents().flags()) {
-      String name = flag.size() > 2 ? flag.string(1) : null;
-      if (name != null) {
-        flags.put(name, flag);
-      }
-    }
+    this.module = module;
     Global used = module.global("llvm.used");
     Node list = used == null ? null : used.initializer();
     for (int i = 0; list != null && i < list.operandCount(); i++) {
@@ -41,22 +34,16 @@ public final class ModuleOptions {
         retained.add(list.operand(i).global());
       }
     }
-    codeModel = number("Code Model", 0);
-    stackAlignment = number("override-stack-alignment", STACK_ALIGNMENT);
+    codeModel = module.number("Code Model", 0);
+    stackAlignment = module.number("override-stack-alignment", STACK_ALIGNMENT);
   }
 
   public boolean has(String flag) {
-    return flags.containsKey(flag);
-  }
-
-  public long number(String name, long otherwise) {
-    Metadata flag = flags.get(name);
-    Node value = flag == null ? null : flag.value(2);
-    return value == null || value.op() != Op.CONSTANT ? otherwise : value.bits().signedLong();
+    return module.flag(flag) != null;
   }
 
   public String string(String name, String otherwise) {
-    Metadata flag = flags.get(name);
+    Metadata flag = module.flag(name);
     return Objects.requireNonNullElse(flag == null ? null : flag.string(2), otherwise);
   }
 
@@ -89,6 +76,6 @@ public final class ModuleOptions {
     Type type = global.valueType();
     long size = layout.hasFixedSize(type) ? layout.allocationSize(type) : 0;
     long usual = codeModel == MEDIUM_MODEL ? MEDIUM_THRESHOLD : 0;
-    return size == 0 || size > number("Large Data Threshold", usual);
+    return size == 0 || size > module.number("Large Data Threshold", usual);
   }
 }

@@ -36,7 +36,7 @@ final class StringLengths {
   }
 
   private static int wideCharacterSize(Module module) {
-    long size = module.flag("wchar_size");
+    long size = module.number("wchar_size", 0);
     return size == 1 || size == 2 || size == 4 ? (int) size : 0;
   }
 

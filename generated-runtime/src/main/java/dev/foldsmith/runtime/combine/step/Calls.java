@@ -78,7 +78,7 @@ public final class Calls {
     }
     Type type = Type.function(result, parameters, false);
     Global callee = caller.module().global(name);
-    if (callee == null && memory.isEmpty() && caller.module().flag("NumRegisterParameters") != 0) {
+    if (callee == null && memory.isEmpty() && caller.module().number("NumRegisterParameters", 0) != 0) {
       // Only a declaration could tell which of its arguments go in registers.
       return null;
     } else if (callee == null) {

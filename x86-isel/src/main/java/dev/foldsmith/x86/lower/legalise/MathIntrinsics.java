@@ -7,7 +7,6 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.x86.lower.Convention;
-import dev.foldsmith.x86.lower.IntrinsicNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +42,7 @@ final class MathIntrinsics {
     if (callee == null || !callee.isIntrinsic() || call.hasElementType()) {
       return null;
     }
-    String stem = IntrinsicNames.stem(callee.name());
+    String stem = callee.stem();
     if (call.operand(0).type().isVector()) {
       return PAIRS.contains(stem) ? pairOfVectors(call, builder) : null;
     }

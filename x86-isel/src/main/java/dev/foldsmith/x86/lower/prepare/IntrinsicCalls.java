@@ -8,7 +8,6 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
-import dev.foldsmith.x86.lower.IntrinsicNames;
 import java.util.Objects;
 
 /** Lowers the calls of those intrinsics that are best gone before the DAG is first combined. */
@@ -18,11 +17,10 @@ final class IntrinsicCalls {
   private IntrinsicCalls() {}
 
   /** Returns the call's value, or the call itself if it stays for a later pass. */
-  static Node lower(Node call, String name, DagBuilder builder) {
+  static Node lower(Node call, String stem, DagBuilder builder) {
     if (call.isUnused() && Hints.isIdle(call)) {
       return Code.NOTHING; // It might stand between a tail call and its return.
     }
-    String stem = IntrinsicNames.stem(name);
     return switch (stem) {
       case "va_end", "clear_cache" -> Code.NOTHING;
       case "threadlocal.address" -> call.operand(0);

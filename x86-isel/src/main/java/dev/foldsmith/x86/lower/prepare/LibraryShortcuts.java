@@ -21,21 +21,31 @@ final class LibraryShortcuts {
 
   private LibraryShortcuts() {}
 
-  /** A quick test that every other callee fails. */
-  static boolean mayConcern(Global callee) {
+  /** Shortens a call where it can. True if that is left to {@link #inlineSquareRoot}. */
+  static boolean shorten(Node call, Global callee, DagBuilder builder) {
     return switch (callee.name()) {
-      case "sqrt", "sqrtf", "bcmp", "memcmp" -> true;
+      case "sqrt" -> isSquareRoot(call, Type.DOUBLE, builder.function());
+      case "sqrtf" -> isSquareRoot(call, Type.FLOAT, builder.function());
+      case "bcmp" -> {
+        inlineComparison(call, builder);
+        yield false;
+      }
+      case "memcmp" -> {
+        if (isOnlyTestedForZero(call)) {
+          inlineComparison(call, builder);
+        }
+        yield false;
+      }
       default -> false;
     };
   }
 
   /** Whether it is a {@code sqrt} that is still a call only because it may set {@code errno}. */
-  static boolean isSquareRoot(Node call, Function function) {
-    Type type = call.type();
-    return (type == Type.DOUBLE || type == Type.FLOAT)
+  private static boolean isSquareRoot(Node call, Type type, Function function) {
+    return call.type() == type
         && call.argumentCount() == 1
         && call.operand(0).type() == type
-        && isBuiltIn(call, type == Type.FLOAT ? "sqrtf" : "sqrt", function);
+        && isBuiltIn(call, function);
   }
 
   /** Leaves the call to a negative argument or a NaN. */
@@ -56,7 +66,7 @@ final class LibraryShortcuts {
   }
 
   /** Replaces a comparison of a few bytes of which only equality is asked. */
-  static void inlineComparison(Node call, DagBuilder builder) {
+  private static void inlineComparison(Node call, DagBuilder builder) {
     if (call.type() != Type.I32
         || call.argumentCount() != 3
         || call.operand(0).type() != Type.PTR
@@ -66,10 +76,7 @@ final class LibraryShortcuts {
       return;
     }
     int bytes = call.operand(2).bits().atMost(MOST_COMPARED_BYTES + 1);
-    Function function = builder.function();
-    if (bytes > MOST_COMPARED_BYTES
-        || !(isBuiltIn(call, "bcmp", function)
-            || (isBuiltIn(call, "memcmp", function) && isOnlyTestedForZero(call)))) {
+    if (bytes > MOST_COMPARED_BYTES || !isBuiltIn(call, builder.function())) {
       return;
     }
     int size = Math.min(Long.BYTES, Integer.highestOneBit(Math.max(1, bytes)));
@@ -97,17 +104,16 @@ final class LibraryShortcuts {
     return true;
   }
 
-  private static boolean isBuiltIn(Node call, String name, Function function) {
+  private static boolean isBuiltIn(Node call, Function function) {
     Global callee = call.callee();
     CallSite site = requireNonNull(call.callSite());
     return call.op() == Op.CALL
         && callee != null
         && callee.isDeclaration()
-        && callee.name().equals(name)
         && site.tail() != CallSite.Tail.MUST_TAIL
         && !site.has("nobuiltin")
         && !function.attributes().has("strictfp")
         && !function.attributes().has("\"no-builtins\"")
-        && !function.attributes().has("\"no-builtin-" + name + "\"");
+        && !function.attributes().has("\"no-builtin-" + callee.name() + "\"");
   }
 }

@@ -100,26 +100,18 @@ public final class Prepare {
     if (callee == null || !callee.isIntrinsic()) {
       returnsTwice |= requireNonNull(call.callSite()).has("returns_twice");
       Signatures.prepareCall(call, builder);
-      if (optimises && callee != null && LibraryShortcuts.mayConcern(callee)) {
-        shorten(call);
+      if (optimises && callee != null && LibraryShortcuts.shorten(call, callee, builder)) {
+        branching.add(call);
       }
     } else if (call.op() == Op.CALL
         && call.isUnused()
-        && callee.name().startsWith("llvm.lifetime.")) {
-      slots.note(call, callee.name().startsWith("llvm.lifetime.start"));
+        && callee.stem().startsWith("lifetime.")) {
+      slots.note(call, callee.stem().equals("lifetime.start"));
       call.erase();
     } else if (call.op() == Op.CALL) {
-      Code.replace(call, IntrinsicCalls.lower(call, callee.name(), builder));
+      Code.replace(call, IntrinsicCalls.lower(call, callee.stem(), builder));
     } else {
       throw builder.unsupported("an " + call.op().spelling() + " of " + callee);
-    }
-  }
-
-  private void shorten(Node call) {
-    if (LibraryShortcuts.isSquareRoot(call, function)) {
-      branching.add(call);
-    } else {
-      LibraryShortcuts.inlineComparison(call, builder);
     }
   }
 }

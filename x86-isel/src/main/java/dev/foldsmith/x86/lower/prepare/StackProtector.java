@@ -67,7 +67,7 @@ final class StackProtector {
         || options.has("stack-protector-guard-symbol")) {
       throw builder.unsupported("this module's kind of stack protector");
     }
-    long offset = options.number("stack-protector-guard-offset", CANARY_OFFSET);
+    long offset = builder.function().module().number("stack-protector-guard-offset", CANARY_OFFSET);
     return AssemblyIntrinsics.call(
         "movq %" + segment + ":" + offset + ", $0", "=r", Type.I64, builder);
   }

@@ -13,7 +13,6 @@ import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.x86.lower.Convention;
-import dev.foldsmith.x86.lower.IntrinsicNames;
 import dev.foldsmith.x86.lower.Piece;
 import dev.foldsmith.x86.machine.Address;
 import dev.foldsmith.x86.machine.Constraint;
@@ -60,7 +59,7 @@ final class Calls {
   boolean call(Node node) {
     Global callee = node.callee();
     if (callee != null && callee.isIntrinsic()) {
-      Frames.intrinsic(node, IntrinsicNames.stem(callee.name()), entry, out);
+      Frames.intrinsic(node, callee.stem(), entry, out);
     } else if (InlineAssemblies.isCalledBy(node)) {
       InlineAssemblies.emit(node, out);
     } else if (site(node).tail() == CallSite.Tail.MUST_TAIL) {
