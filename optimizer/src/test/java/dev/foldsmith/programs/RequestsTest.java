@@ -192,4 +192,18 @@ final class RequestsTest {
                 }""");
     assertThat(code).doesNotContain("jmp *");
   }
+
+  @Test
+  void aLaneThatItsCounterCannotNumberIsNotActive() throws IOException {
+    String module =
+        """
+        define i32 @f() {
+          %lanes = call <8 x i1> @llvm.get.active.lane.mask.v8i1.i2(i2 0, i2 3)
+          %bits = bitcast <8 x i1> %lanes to i8
+          %r = zext i8 %bits to i32
+          ret i32 %r
+        }
+        """;
+    assertThat(run(module, "int main() { printf(\"%d\", f()); }")).isEqualTo("7");
+  }
 }

@@ -73,11 +73,12 @@ public final class Intrinsics {
   }
 
   /** Which argument of an intrinsic may say that it is volatile; negative if none. */
-  static int volatileFlag(String name) {
+  static int volatileFlag(String name, int arguments) {
     if (name.startsWith("llvm.matrix.column.major.")) {
       return name.contains(".load") ? 2 : 3;
     }
-    return name.startsWith("llvm.mem") || name.startsWith("llvm.experimental.memset.") ? 3 : -1;
+    // In an older form an alignment comes before it.
+    return name.startsWith("llvm.mem") || name.startsWith("llvm.experimental.memset.") ? arguments - 1 : -1;
   }
 
   /** How a type is spelled in the name of an overloaded intrinsic. */

@@ -29,7 +29,7 @@ final class TargetsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"x86_64,i32", "aarch64,i32", "riscv64,i32 signext", "powerpc64le,i32 signext"})
+  @CsvSource({"x86_64,i32", "aarch64,i32", "riscv64,i32 signext", "powerpc64le,i32 signext", "ppu,i32 signext", "ve,i32 signext", "loongarch32,i32"})
   void aNewCallPassesAnIntAsTheTargetDoes(String architecture, String passed) throws IOException {
     String folded = on(architecture, PRINT);
     assertThat(folded).contains("call i32 @putchar(" + passed + " %c)");
@@ -40,6 +40,7 @@ final class TargetsTest {
   void aNewCallFollowsTheDeclarationOrIsNotMade() throws IOException {
     String inRegisters = PRINT + flag("NumRegisterParameters");
     assertThat(on("i386", inRegisters)).doesNotContain("putchar");
+    assertThat(on("lanai", PRINT)).doesNotContain("putchar");
     assertThat(on("i386", inRegisters + "declare i32 @putchar(i32 inreg noundef)\n"))
         .contains("call i32 @putchar(i32 inreg %c)");
   }

@@ -187,6 +187,43 @@ define i1 @any_alignment(i64 %alignment) {
   ret i1 %refused
 }
 
+declare ptr @malloc(i64)
+declare ptr @realloc(ptr, i64)
+
+define i1 @larger_than_any_object() {
+  %a = call ptr @malloc(i64 -1)
+  %refused = icmp eq ptr %a, null
+  ret i1 %refused
+}
+
+define i1 @resized_to_nothing() {
+  %a = call ptr @malloc(i64 1)
+  %b = call ptr @realloc(ptr %a, i64 0)
+  %freed = icmp eq ptr %b, null
+  ret i1 %freed
+}
+
+declare i32 @fprintf(ptr, ptr, ...)
+declare i32 @fputs(ptr, ptr)
+@no_text = constant [1 x i8] zeroinitializer
+
+define i32 @no_text_orients_a_stream(ptr %one, ptr %other) {
+  %unused = call i32 @fputs(ptr @no_text, ptr %one)
+  %a = call i32 (ptr, ptr, ...) @fprintf(ptr %other, ptr @no_text)
+  ret i32 %a
+}
+
+define void @volatile_after_an_alignment() {
+  %slot = alloca i32
+  call void @llvm.memset.p0.i32(ptr %slot, i8 0, i32 4, i32 0, i1 true)
+  ret void
+}
+
+define i64 @size_at_a_fixed_address() null_pointer_is_valid {
+  %a = call i64 @llvm.objectsize.i64.p0(ptr getelementptr (i8, ptr null, i64 4096), i1 false, i1 false, i1 false)
+  ret i64 %a
+}
+
 define ptr @short_family_name() {
   %a = call ptr @odd_family()
   ret ptr %a

@@ -5,7 +5,8 @@ import dev.foldsmith.runtime.ir.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints by a simpler function, or not at all. Their results differ, so the result must be unused.
+ * Prints by a simpler function. Their results differ, so the result must be unused. Printing no text
+ * still fixes the stream's orientation and may fail, so only an empty {@code fwrite} goes.
  */
 final class StreamOutput {
   private StreamOutput() {}
@@ -19,8 +20,6 @@ final class StreamOutput {
     String text = call.string(first);
     if (text == null) {
       return null;
-    } else if (text.isEmpty() && call.name.endsWith("printf")) {
-      return call.result(0);
     }
     Node file = isToFile ? call.argument(1 - first) : null;
     boolean isDone =
@@ -63,7 +62,7 @@ final class StreamOutput {
       Node length = call.size(text.length());
       call.call("fwrite", length.type(), start, length, call.size(1), file);
     }
-    return text.length() < 2 || file != null;
+    return text.length() == 1 || (text.length() > 1 && file != null);
   }
 
   private static void printCharacter(Node character, @Nullable Node file, LibraryCall call) {

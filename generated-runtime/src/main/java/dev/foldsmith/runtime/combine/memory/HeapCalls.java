@@ -11,6 +11,7 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -108,9 +109,13 @@ public final class HeapCalls {
   }
 
   /** Whether the library must refuse some arguments, which these may be. */
-  static boolean mayHaveToFail(Node call, Function caller) {
-    String name = allocator(call, caller);
-    if (!name.equals("calloc") && !name.equals("aligned_alloc")) {
+  static boolean mayHaveToFail(Node call, Edits editor) {
+    String name = allocator(call, editor.function());
+    if (name.equals("realloc") && Constants.isZero(call.operand(1))) {
+      return true;
+    } else if (isTooLarge(sizeFactors(call, editor), editor.layout().indexWidth(call.type()))) {
+      return true;
+    } else if (!name.equals("calloc") && !name.equals("aligned_alloc")) {
       return mayBeMisaligned(call);
     }
     Bits first = call.operand(0).splat();
@@ -119,9 +124,16 @@ public final class HeapCalls {
       Bits known = first == null ? second : first;
       return !name.equals("calloc") || known == null || known.atMost(2) > 1;
     }
-    return name.equals("calloc")
-        ? first.timesOverflowsUnsigned(second).isTrue()
-        : !first.isPowerOfTwo().isTrue() || second.urem(first).isTrue();
+    return name.equals("aligned_alloc") && (!first.isPowerOfTwo().isTrue() || second.urem(first).isTrue());
+  }
+
+  /** Whether the constants among the factors of a size are more than any object can have. */
+  private static boolean isTooLarge(List<Node> factors, int indexWidth) {
+    BigInteger size = BigInteger.ONE;
+    for (Node factor : factors) {
+      size = factor.op() == Op.CONSTANT ? size.multiply(factor.bits().unsignedValue()) : size;
+    }
+    return size.bitLength() >= indexWidth;
   }
 
   /** An allocator gives null for an alignment that is no power of two. */

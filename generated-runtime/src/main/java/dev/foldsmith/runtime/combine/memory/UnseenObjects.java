@@ -84,7 +84,7 @@ public final class UnseenObjects {
     }
     boolean isDead = !isNeeded && !(isLoaded && (isWritten || initialValue(Type.I8) == null));
     if (family != null
-        && (!isDead || (isCompared && HeapCalls.mayHaveToFail(object, editor.function())))) {
+        && (!isDead || (isCompared && mayHaveToFail()))) {
       return false;
     }
     if (isCompared && ((mayHoldItself && !isDead) || !decideComparisons())) {
@@ -94,6 +94,16 @@ public final class UnseenObjects {
       erase(users.get(i));
     }
     return isDead || isCompared;
+  }
+
+  /** The calls that give an address are the allocation itself, those that resize it, and hints. */
+  private boolean mayHaveToFail() {
+    for (Node user : users) {
+      if (user.op() == Op.CALL && user.type().isPointer() && HeapCalls.mayHaveToFail(user, editor)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Node initialValue(Type type) {

@@ -12,11 +12,12 @@ import dev.foldsmith.runtime.ir.Type;
 public final class Builtins {
   /** Functions beyond ISO C, which only a POSIX system is sure to have. */
   private static final String POSIX =
-      " bcmp bcopy bzero  ffs isascii toascii memccpy mempcpy memrchr stpcpy stpncpy"
-          + " strlcpy strndup valloc memalign ";
+      " bcmp bcopy bzero ffs isascii toascii memccpy mempcpy memrchr stpcpy stpncpy"
+          + " strlcpy strndup valloc ";
 
+  /** Starts of triples whose ABI has the caller sign-extend 32 bits to a whole register. */
   private static final String[] EXTENDING = {
-    "powerpc64", "ppc64", "s390x", "systemz", "sparcv9", "sparc64", "riscv64", "loongarch", "mips"
+    "powerpc64", "ppc64", "ppu", "s390x", "systemz", "sparcv9", "sparc64", "riscv64", "loongarch64", "mips", "ve"
   };
 
   private Builtins() {}
@@ -70,7 +71,18 @@ public final class Builtins {
     return triple.startsWith("avr") || triple.startsWith("msp430") ? Type.I16 : Type.I32;
   }
 
-  /** Whether the target's ABI has the caller sign-extend a 32-bit argument to a whole register. */
+  /**
+   * Whether only a declaration can tell how arguments are passed: some go {@code inreg}, or an {@code
+   * int} and a {@code size_t} of one width are extended differently.
+   */
+  static boolean needsDeclarations(Module module) {
+    String triple = module.triple();
+    return module.number("NumRegisterParameters", 0) != 0
+        || triple.startsWith("arc")
+        || triple.startsWith("lanai")
+        || (extendsInts(module) && sizeType(module) == Type.I32 && !triple.startsWith("mips"));
+  }
+
   static boolean extendsInts(Module module) {
     for (String architecture : EXTENDING) {
       if (module.triple().startsWith(architecture)) {

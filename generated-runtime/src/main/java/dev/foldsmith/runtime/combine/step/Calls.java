@@ -78,8 +78,7 @@ public final class Calls {
     }
     Type type = Type.function(result, parameters, false);
     Global callee = caller.module().global(name);
-    if (callee == null && memory.isEmpty() && caller.module().number("NumRegisterParameters", 0) != 0) {
-      // Only a declaration could tell which of its arguments go in registers.
+    if (callee == null && memory.isEmpty() && Builtins.needsDeclarations(caller.module())) {
       return null;
     } else if (callee == null) {
       callee = declare(caller.module(), name, memory, type);

@@ -64,6 +64,9 @@ final class VectorIntrinsics {
     } else if (Nodes.hasStem(name, "stepvector")) {
       return Constants.of(call.type().scalar(), index);
     } else if (Nodes.hasStem(name, "get.active.lane.mask")) {
+      if (Integer.SIZE - Integer.numberOfLeadingZeros(index) > first.type().width()) {
+        return Constants.FALSE;
+      }
       Node position = builder.op(Op.UADD_SAT, first, index);
       return builder.compare(Predicate.ULT, position, call.operand(1));
     } else if (Nodes.hasStem(name, "vector.extract")) {

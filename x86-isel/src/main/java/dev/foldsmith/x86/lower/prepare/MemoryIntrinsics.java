@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.foldsmith.runtime.dag.DagBuilder;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -31,7 +32,7 @@ final class MemoryIntrinsics {
     }
     boolean fills = function.equals("memset");
     long bytes = length.op() == Op.CONSTANT ? length.bits().signedLong() : -1;
-    int flags = Code.immediate(call, 3, builder) != 0 ? Flags.VOLATILE : 0;
+    int flags = Effects.isVolatileCall(call) ? Flags.VOLATILE : 0;
     if (bytes >= 0 && bytes <= MOST_INLINE) {
       if (fills) {
         fill(to, from, (int) bytes, flags, builder);
