@@ -138,6 +138,7 @@ public final class DataLayout {
       digits++;
     }
     int end = head.indexOf('(') < 0 ? head.length() : head.indexOf('(');
+    require(end == head.length() || (head.endsWith(")") && end < head.length() - 2));
     int space = digits == end ? 0 : number(head.substring(digits, end));
     int width = width(fields[1]);
     Pointer pointer =

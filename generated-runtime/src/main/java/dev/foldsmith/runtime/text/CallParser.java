@@ -272,6 +272,9 @@ final class CallParser {
       if (in.kind != ')') {
         do {
           Type type = parsers.types.parameter();
+          if (type == Type.METADATA && !parsers.metadata.isAtMetadata()) {
+            throw in.expected("a metadata node or string");
+          }
           operands.add(type == Type.METADATA ? metadata() : locals.value(type));
         } while (in.accept(','));
       }

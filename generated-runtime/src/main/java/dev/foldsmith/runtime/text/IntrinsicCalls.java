@@ -241,11 +241,12 @@ final class IntrinsicCalls {
   }
 
   /** Whether a constrained call ends with its exception mode, after any rounding mode. */
-  static boolean namesModes(Node call) {
-    Node before = call.operand(call.argumentCount() - 2);
-    return EXCEPTIONS.contains(string(call.operand(call.argumentCount() - 1)))
-        && (before.type() != Type.METADATA
-            || (!string(before).isEmpty() && ROUNDINGS.contains(string(before))));
+  static boolean namesModes(Node call, Type type) {
+    int last = call.argumentCount() - 1;
+    String rounding = string(call.operand(last - 1));
+    return EXCEPTIONS.contains(string(call.operand(last)))
+        && (type.parameter(last - 1) != Type.METADATA
+            || (!rounding.isEmpty() && ROUNDINGS.contains(rounding)));
   }
 
   private static int choice(List<String> choices, Node argument, String what) {

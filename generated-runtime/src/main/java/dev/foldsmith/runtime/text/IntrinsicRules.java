@@ -86,7 +86,7 @@ final class IntrinsicRules {
     } else if (stem.startsWith("matrix.")) {
       return unless(hasShapes(call, stem), "rows and columns that fit its vectors and its stride");
     } else if (stem.startsWith("experimental.constrained.")) {
-      return unless(IntrinsicCalls.namesModes(call), "the names of modes, such as !\"fpexcept.strict\"");
+      return unless(IntrinsicCalls.namesModes(call, site(call).functionType()), "the names of modes, such as !\"fpexcept.strict\"");
     }
     return null;
   }

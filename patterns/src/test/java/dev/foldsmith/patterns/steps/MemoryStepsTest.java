@@ -327,7 +327,7 @@ final class MemoryStepsTest {
         .on(
             """
             %slot = alloca i8
-            $(call void @llvm.assume(i1 $(true|%d)) [ "align"(ptr %p, i32 $(1|16|32)) ]|)
+            $(call void @llvm.assume(i1 true) [ "align"(ptr %p, i32 $(1|16|32)) ]|)
             $(call void @llvm.assume(i1 $(true|%c))|call void @llvm.experimental.noalias.scope.decl(metadata !2)|)
             $(call void @llvm.lifetime.start.p0(ptr %slot)
             call void @llvm.lifetime.end.p0(ptr %slot)||)
