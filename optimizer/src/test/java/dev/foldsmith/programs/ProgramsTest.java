@@ -27,6 +27,17 @@ final class ProgramsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"abi", "control"})
+  void unwindsFromEveryInstruction(String name, @TempDir Path folder) throws IOException {
+    Workshop workshop = new Workshop(folder);
+    String code = workshop.compile(workshop.fetch(name + ".ll"), CodeOptions.DEFAULT);
+    String checks = workshop.fetch(name + ".c");
+    assertThat(
+            workshop.linkAndRun("gcc", code, checks, workshop.fetch("stepper.c"), "-Wl,--wrap=main"))
+        .isEqualTo("ok\n");
+  }
+
   @Test
   void runsFromASharedLibrary(@TempDir Path folder) throws IOException {
     Workshop workshop = new Workshop(folder);

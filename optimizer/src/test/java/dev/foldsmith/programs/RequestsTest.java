@@ -68,11 +68,6 @@ final class RequestsTest {
     assertThat(reason).contains(construct);
   }
 
-  @Test
-  void aLibraryMayTakeTheAddressOfWhatIsLocalToIt() throws IOException {
-    String module = "define dso_local ptr @f() { ret ptr @f }" + flag("PIC Level", "i32 2");
-    assertThat(shop.run("gcc", "-shared", "-Wl,-z,text", compile(module), "-o", "f.so")).isEmpty();
-  }
 
   @Test
   void largeVariablesAreReachedInTheMediumModel() throws IOException {

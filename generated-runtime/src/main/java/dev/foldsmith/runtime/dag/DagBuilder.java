@@ -99,14 +99,7 @@ public final class DagBuilder {
 
   /** A conversion; the value itself if it has that type already. */
   public Node cast(Op op, Node value, Type to) {
-    if (value.type() == to) {
-      return value;
-    }
-    // Most functions have these, and no other reason to start the constant folder.
-    if (value.op() == Op.CONSTANT && (op == Op.ZEXT || op == Op.TRUNC)) {
-      return Constants.of(to, value.bits().zextOrTrunc(to.width()));
-    }
-    return build(op, to, 0, null, value);
+    return value.type() == to ? value : build(op, to, 0, null, value);
   }
 
   /** Truncates an integer, or widens it with {@code ZEXT}, {@code SEXT} or {@code ANYEXT}. */

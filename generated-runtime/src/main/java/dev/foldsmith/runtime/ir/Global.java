@@ -304,7 +304,7 @@ public final class Global {
     return prologue;
   }
 
-  /** What a function's definition has attached under this kind. */
+  /** What it has attached under this kind. */
   public @Nullable Metadata metadata(String kind) {
     return Attachment.find(attachments, kind);
   }

@@ -201,12 +201,14 @@ final class ConstantParser {
       return blockAddress(type);
     }
     if (in.accept("dso_local_equivalent") || in.accept("no_cfi")) {
-      global(type);
-    } else if (type.isPointer() && in.accept("ptrauth")) {
-      signedPointer(type);
-    } else {
+      Node function = global(type);
+      Opaque text = Opaque.of(Opaque.Kind.OTHER_CONSTANT, in.textFrom(start));
+      return Constants.opaque(type, text, function);
+    }
+    if (!type.isPointer() || !in.accept("ptrauth")) {
       return hexadecimal(type);
     }
+    signedPointer(type);
     return Constants.opaque(type, Opaque.of(Opaque.Kind.OTHER_CONSTANT, in.textFrom(start)));
   }
 

@@ -184,10 +184,10 @@ final class GlobalParser {
   }
 
   private void trailingProperties(Global global) {
+    Attachment attachment = null;
     while (in.accept(',')) {
       if (in.kind == Token.METADATA_NAME) {
-        Attachment attachment = parsers.metadata.attachment(null);
-        index.metadataRules.attached(global, attachment);
+        attachment = parsers.metadata.attachment(attachment);
         if (attachment.kind().equals(Global.ABSOLUTE_SYMBOL)) {
           property(Global.ABSOLUTE_SYMBOL, "");
         }
@@ -201,6 +201,8 @@ final class GlobalParser {
         throw in.expected("a property such as 'align' or 'section'");
       }
     }
+    global.setAttachments(attachment);
+    index.metadataRules.attached(global, attachment);
   }
 
   private boolean string(String keyword) {

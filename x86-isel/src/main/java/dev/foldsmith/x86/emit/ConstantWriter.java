@@ -52,8 +52,7 @@ final class ConstantWriter {
         return true;
       }
     }
-    return constant.op() == Op.GLOBAL
-        || (constant.op() == Op.OPAQUE && constant.opaque().kind() == Opaque.Kind.OTHER_CONSTANT);
+    return constant.op() == Op.GLOBAL;
   }
 
   /** Writes a constant, and pads it to {@code room} bytes. */
@@ -171,7 +170,13 @@ final class ConstantWriter {
       throw new UnsupportedException(owner, "an address as a constant " + constant.type());
     }
     flushZeros();
-    out.put('\t').put(directive(size));
+    // Any directive would take this name for the distance to the table.
+    if (value.plus().name().equals("_GLOBAL_OFFSET_TABLE_") && value.minus() == null) {
+      out.put("\t.reloc ., R_X86_64_").putNumber(bits).put(", ");
+      zeros += size;
+    } else {
+      out.put('\t').put(directive(size));
+    }
     value.writeTo(out);
     out.put('\n');
     return size;

@@ -38,6 +38,8 @@ public final class DataEmitter {
 
   /** Writes the module's own assembly, whose macros its functions may use. */
   public void begin() {
+    // Without this the linker records the object's name, which is often a temporary one.
+    out.line(".file \"module\"");
     out.line(".text");
     for (String line : module.contents().assembly()) {
       out.put(line).put('\n');
@@ -46,7 +48,9 @@ public final class DataEmitter {
 
   public void emit() {
     for (Global global : module.globals()) {
-      if (isDefinedHere(global) && isVariable(global)) {
+      if (global.isFunction() && !global.isDeclaration()) {
+        sections.noteCode(global);
+      } else if (isDefinedHere(global) && isVariable(global) && !isForCompiler(global)) {
         sections.note(global);
       }
     }
@@ -181,8 +185,13 @@ public final class DataEmitter {
   /** Writes what the code and the data have turned out to refer to. */
   private void emitReferences() {
     for (Map.Entry<String, Symbol> pointer : symbols.pointers().entrySet()) {
-      out.put("\t.section .data.rel.ro,\"aw\",@progbits\n\t.p2align 3\n");
+      // Gold collects what only unwind tables refer to, unless its section has this word in its name.
+      out.put("\t.section .data.rel.ro.personality,\"aw\",@progbits\n\t.p2align 3\n");
       out.put(pointer.getKey()).put(":\n").line(".quad ", pointer.getValue().spelling());
+    }
+    for (Map.Entry<String, Symbol> stub : symbols.stubs().entrySet()) {
+      out.put("\t.text\n").put(stub.getKey()).put(":\n").line(".cfi_startproc");
+      out.line("jmp ", stub.getValue().spelling() + "@PLT\n\t.cfi_endproc");
     }
     // No computed goto leads to a block that has no label, so any address will do for it.
     for (Map.Entry<String, Global> block : symbols.blockAddresses().entrySet()) {
@@ -198,15 +207,14 @@ public final class DataEmitter {
       if (global.linkage() == Global.Linkage.EXTERN_WEAK) {
         out.line(".weak ", symbol.name());
       }
-      if (global.isDeclaration()) {
+      boolean isElsewhere =
+          global.isDeclaration() || global.linkage() == Global.Linkage.AVAILABLE_EXTERNALLY;
+      if (isElsewhere) {
         declarations.visibility(global);
       }
       if (!symbol.name().equals(symbol.spelling())) {
         // After .set, the alias of a definition would stay with it when the linker picks another.
-        String directive =
-            global.isDeclaration() || global.linkage() == Global.Linkage.AVAILABLE_EXTERNALLY
-                ? ".set "
-                : ".weakref ";
+        String directive = isElsewhere ? ".set " : ".weakref ";
         out.line(directive + symbol.spelling() + ", ", symbol.name());
       }
     }

@@ -1,5 +1,6 @@
 package dev.foldsmith.x86.emit;
 
+import org.jspecify.annotations.Nullable;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.x86.machine.Symbols;
 
@@ -15,28 +16,43 @@ final class Declarations {
 
   /** Switches to a section, which is in the owner's comdat if it has one. */
   void section(Global owner, String name, String flags, String type) {
+    section(owner, name, flags, type, null, false);
+  }
+
+  /**
+   * Switches to a section.
+   *
+   * @param companion a label; the linker keeps the section just as long as it keeps that
+   * @param isApart whether it must not be joined to a section that has its name but other flags
+   */
+  void section(
+      Global owner,
+      String name,
+      String flags,
+      String type,
+      @Nullable String companion,
+      boolean isApart) {
     String comdat = owner.property("comdat");
     String group = comdat != null && comdat.isEmpty() ? owner.name() : comdat;
-    if (group != null && !symbols.module().contents().isDeduplicated(group)) {
-      group = null;
-    }
     boolean isRetained = symbols.options().isRetained(owner) && !flags.endsWith("R");
-    if (group == null && name.equals(".text") && !isRetained) {
+    if (group == null && name.equals(".text") && !isRetained && !isApart) {
       out.put("\t.text\n");
       return;
     }
-    out.put("\t.section ")
-        .put(Symbols.quote(owner, name))
-        .put(",\"")
-        .put(flags)
-        .put(isRetained ? "R" : "");
+    out.put("\t.section ").put(Symbols.quote(owner, name)).put(",\"").put(flags);
+    out.put(isRetained ? "R" : "").put(companion == null ? "" : "o");
     out.put(group == null ? "\",@" : "G\",@").put(type);
+    if (companion != null) {
+      out.put(',').put(companion);
+    }
     if (group != null) {
       // Most groups have their owner's name, which may be long, and has been checked.
       String own = symbols.of(owner).name();
-      out.put(',').put(group.equals(own) ? own : Symbols.quote(owner, group)).put(",comdat");
+      out.put(',').put(group.equals(own) ? own : Symbols.quote(owner, group));
+      out.put(symbols.module().contents().isDeduplicated(group) ? ",comdat" : "");
     }
-    out.put('\n');
+    // The assembler reads this only after a group's linkage, and a group is apart anyway.
+    out.put(isApart && group == null ? ",unique,1\n" : "\n");
   }
 
   /** A usual section; or for what must be retained a part of it, which then keeps nothing else. */

@@ -1,5 +1,9 @@
 package dev.foldsmith.x86.emit;
 
+import dev.foldsmith.x86.machine.Symbols;
+import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.x86.machine.Edge;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.LandingPad;
@@ -21,6 +25,10 @@ final class ExceptionTable {
   private static final int OFFSET = 0x1B;
   private static final int OMITTED = 0xFF;
   private static final int ULEB128 = 1;
+
+  /** Any other personality is told of each frame that it is named by. */
+  private static final List<String> IDLE_WITHOUT_PADS =
+      List.of("__gxx_personality_v0", "__gcc_personality_v0", "rust_eh_personality");
 
   private final MachineFunction function;
   private final OperandWriter operands;
@@ -46,20 +54,21 @@ final class ExceptionTable {
 
   static @Nullable ExceptionTable ifNeeded(
       MachineFunction function, OperandWriter operands, AssemblyBuffer out) {
-    if (function.personality() != null) {
-      for (MachineBlock block : function.blocks()) {
-        if (block.unwindEdge() != null) {
-          return new ExceptionTable(function, operands, out);
-        }
-      }
+    Node personality = function.global().personality();
+    if (personality == null || personality.op() != Op.GLOBAL) {
+      return null;
     }
-    return null;
+    boolean isNeeded = !IDLE_WITHOUT_PADS.contains(personality.global().name());
+    for (MachineBlock block : function.blocks()) {
+      isNeeded |= block.unwindEdge() != null;
+    }
+    return isNeeded ? new ExceptionTable(function, operands, out) : null;
   }
 
   void begin() {
-    String personality =
-        function.symbols().pointerTo(Objects.requireNonNull(function.personality()));
-    out.line(".cfi_personality " + INDIRECT_OFFSET + ", ", personality);
+    Global personality = Objects.requireNonNull(function.global().personality()).global();
+    Symbols symbols = function.symbols();
+    out.line(".cfi_personality " + INDIRECT_OFFSET + ", ", symbols.pointerTo(symbols.of(personality)));
     out.line(".cfi_lsda " + OFFSET + ", ", prefix + "table");
     startStretch(null);
   }

@@ -49,7 +49,7 @@ record LinkExpression(@Nullable Symbol plus, @Nullable Symbol minus, long offset
       return new LinkExpression(symbols.blockAddress(function, opaque.text()), null, 0);
     }
     if (opaque.kind() != Opaque.Kind.EXPRESSION) {
-      return equivalent(opaque.text(), symbols);
+      return equivalent(constant, symbols);
     }
     Node operand = constant.operand(0);
     LinkExpression first = of(operand, symbols, owner);
@@ -74,14 +74,14 @@ record LinkExpression(@Nullable Symbol plus, @Nullable Symbol minus, long offset
   }
 
   /** {@code dso_local_equivalent @f} and {@code no_cfi @f}. */
-  private static @Nullable LinkExpression equivalent(String text, Symbols symbols) {
-    boolean named = text.startsWith("dso_local_equivalent") || text.startsWith("no_cfi");
-    String name = text.substring(text.indexOf('@') + 1).replace("\"", "");
-    Global global = named ? symbols.module().global(name) : null;
-    if (global == null) {
+  private static @Nullable LinkExpression equivalent(Node constant, Symbols symbols) {
+    if (constant.opaque().kind() != Opaque.Kind.OTHER_CONSTANT || constant.operandCount() != 1) {
       return null;
     }
-    return new LinkExpression(symbols.of(global), null, 0);
+    Global function = constant.operand(0).global();
+    boolean mustBeLocal = constant.opaque().text().startsWith("dso_local_equivalent");
+    return new LinkExpression(
+        mustBeLocal ? symbols.localEquivalent(function) : symbols.of(function), null, 0);
   }
 
   private LinkExpression negated() {

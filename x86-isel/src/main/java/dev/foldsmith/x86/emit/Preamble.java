@@ -35,7 +35,9 @@ final class Preamble {
         global,
         section == null ? declarations.ownSection(global, ".text") : section,
         "ax",
-        "progbits");
+        "progbits",
+        null,
+        section != null && Sections.conflictsWithUsual(section, "ax"));
     declarations.describe(global, "function");
     declarations.align(Math.max(ALIGNMENT, global.alignment()));
     data(global.prefix());
@@ -66,7 +68,7 @@ final class Preamble {
   /** After the function: tells a patcher where its padding is. */
   void end(Declarations declarations) {
     if (nopsBefore != 0 || nopsAfter != 0) {
-      declarations.section(global, "__patchable_function_entries", "aw", "progbits");
+      declarations.section(global, "__patchable_function_entries", "aw", "progbits", padding(), false);
       declarations.align(Long.BYTES);
       out.line(".quad ", padding());
     }

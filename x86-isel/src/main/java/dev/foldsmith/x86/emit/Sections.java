@@ -1,5 +1,9 @@
 package dev.foldsmith.x86.emit;
 
+import dev.foldsmith.x86.machine.UnsupportedException;
+import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Metadata;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.runtime.ir.Global;
@@ -22,38 +26,89 @@ final class Sections {
   /** The named sections with a member that must survive the linker's garbage collection. */
   private final Set<String> retained = new HashSet<>();
 
+  /** The sections that functions name. */
+  private final Set<String> code = new HashSet<>();
+
   Sections(Symbols symbols, Declarations declarations) {
     this.symbols = symbols;
     this.declarations = declarations;
   }
 
+  /** Call for every function that is defined, before the first variable is entered. */
+  void noteCode(Global function) {
+    String name = function.section();
+    if (name != null) {
+      code.add(name);
+    }
+  }
+
   /** Call for every variable, before the first is entered. */
   void note(Global variable) {
     String name = named(variable);
-    if (name != null) {
-      String flags = flags(usual(variable));
-      if (flags.length() > namedFlags.getOrDefault(name, "").length()) {
-        namedFlags.put(name, flags);
-      }
-      if (symbols.options().isRetained(variable)) {
-        retained.add(name);
-      }
+    if (name == null) {
+      return;
+    }
+    String flags = flags(usual(variable));
+    String others = namedFlags.getOrDefault(name, flags);
+    if (flags.endsWith("T") != others.endsWith("T")) {
+      throw new UnsupportedException(variable, "a section that is only partly thread-local");
+    }
+    namedFlags.put(name, flags.length() > others.length() ? flags : others);
+    if (symbols.options().isRetained(variable)) {
+      retained.add(name);
     }
   }
 
   /** Switches to a variable's section. */
   void enter(Global variable) {
     String name = named(variable);
-    String flags;
     if (name != null) {
-      flags = namedFlags.get(name) + (retained.contains(name) ? "R" : "");
-    } else {
-      String usual = usual(variable);
-      boolean isFar = symbols.of(variable).isFar();
-      flags = flags(usual) + (isFar ? "l" : "");
-      name = declarations.ownSection(variable, isFar ? ".l" + usual.substring(1) : usual);
+      enterNamed(variable, name);
+      return;
     }
-    declarations.section(variable, name, flags, typeOf(name));
+    String usual = usual(variable);
+    boolean isFar = symbols.of(variable).isFar();
+    name = declarations.ownSection(variable, isFar ? ".l" + usual.substring(1) : usual);
+    declarations.section(variable, name, flags(usual) + (isFar ? "l" : ""), typeOf(name));
+  }
+
+  private void enterNamed(Global variable, String name) {
+    String flags = variable.metadata("exclude") != null ? "e" : namedFlags.getOrDefault(name, "a");
+    if (flags.equals("a")) {
+      flags = requireNonNullElse(usualFlags(name), flags);
+    }
+    boolean isApart = conflictsWithUsual(name, flags) || (code.contains(name) && !flags.equals("ax"));
+    flags += retained.contains(name) ? "R" : "";
+    declarations.section(variable, name, flags, typeOf(name), companion(variable), isApart);
+  }
+
+  /** What {@code !associated} ties it to, if that is defined here. */
+  private @Nullable String companion(Global variable) {
+    Metadata associated = variable.metadata("associated");
+    Node other = associated == null ? null : associated.value(0);
+    if (other == null
+        || other.op() != Op.GLOBAL
+        || other.global().isDeclaration()
+        || other.global().linkage() == Global.Linkage.AVAILABLE_EXTERNALLY
+        || other.global().linkage() == Global.Linkage.COMMON) {
+      return null;
+    }
+    return symbols.of(other.global()).name();
+  }
+
+  /** Whether the assembler, or other parts of the module, may give this section other flags. */
+  static boolean conflictsWithUsual(String name, String flags) {
+    String usual = usualFlags(name);
+    return name.startsWith(".rodata.cst") || (usual != null && !usual.equals(flags));
+  }
+
+  private static @Nullable String usualFlags(String name) {
+    return switch (name) {
+      case ".text" -> "ax";
+      case ".rodata", ".gcc_except_table" -> "a";
+      case ".data", ".data.rel.ro", ".bss" -> "aw";
+      default -> null;
+    };
   }
 
   /** The section that it names, or that an attribute names for variables of its kind. */

@@ -32,7 +32,6 @@ public final class MachineFunction {
   private long outgoingBytes;
   private boolean dynamicStack;
   private boolean framePointer;
-  private @Nullable Symbol personality;
   private @Nullable FrameSlot canary;
 
   /** What tells one constant from another. */
@@ -199,11 +198,6 @@ public final class MachineFunction {
     framePointer = true;
   }
 
-  /** Needed if it has landing pads. */
-  public void setPersonality(Symbol personality) {
-    this.personality = personality;
-  }
-
   /** The selector of a caught type, as {@code llvm.eh.typeid.for} gives it. Null catches all. */
   public int typeId(@Nullable Symbol typeInfo) {
     Integer known = typeIds.putIfAbsent(typeInfo, typeInfos.size() + 1);
@@ -287,9 +281,6 @@ public final class MachineFunction {
     return framePointer;
   }
 
-  public @Nullable Symbol personality() {
-    return personality;
-  }
 
   public List<@Nullable Symbol> typeInfos() {
     return typeInfos;

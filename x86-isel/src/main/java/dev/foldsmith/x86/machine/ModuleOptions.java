@@ -63,6 +63,13 @@ public final class ModuleOptions {
 
   /** Whether it is a variable that may lie more than 2 GiB from the code. */
   public boolean isFar(Global global) {
+    if (global.kind() == Global.Kind.ALIAS) {
+      Node base = global.initializer();
+      while (base != null && base.op() != Op.GLOBAL && base.operandCount() > 0) {
+        base = base.operand(0);
+      }
+      return base != null && base.op() == Op.GLOBAL && isFar(base.global());
+    }
     String own = global.property("code_model");
     if ((own == null && codeModel < MEDIUM_MODEL)
         || global.valueType().kind() == Type.Kind.FUNCTION

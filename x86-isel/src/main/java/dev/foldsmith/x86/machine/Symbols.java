@@ -15,13 +15,11 @@ public final class Symbols {
   private final boolean executable;
   private final ModuleOptions options;
 
-  /** Whether the module says that it may go into a shared library. */
-  private final boolean isForLibrary;
-
   private final IdentityHashMap<Global, Integer> numbers = new IdentityHashMap<>();
   private final Map<Global, Symbol> globals = new ConcurrentHashMap<>();
   private final Map<String, Symbol> blocks = new ConcurrentHashMap<>();
   private final Map<String, Symbol> pointers = new ConcurrentHashMap<>();
+  private final Map<String, Symbol> stubs = new ConcurrentHashMap<>();
   private final Map<String, Global> blockOwners = new ConcurrentHashMap<>();
 
   /**
@@ -34,7 +32,6 @@ public final class Symbols {
     this.module = module;
     this.options = new ModuleOptions(module);
     this.executable = executable || options.has("PIE Level");
-    this.isForLibrary = !this.executable && options.has("PIC Level");
     for (Global global : module.globals()) {
       numbers.put(global, numbers.size());
     }
@@ -99,6 +96,22 @@ public final class Symbols {
     return new TreeMap<>(pointers);
   }
 
+  /** A function, or a stub that jumps to it if it may be in another program or library. */
+  public Symbol localEquivalent(Global function) {
+    Symbol symbol = of(function);
+    if (symbol.isLocal()) {
+      return symbol;
+    }
+    String label = ".Lstub" + number(function);
+    stubs.put(label, symbol);
+    return new Symbol(label, true);
+  }
+
+  /** The labels of the stubs from {@link #localEquivalent} so far, in order. */
+  public Map<String, Symbol> stubs() {
+    return new TreeMap<>(stubs);
+  }
+
   private static String escape(String prefix, String name) {
     StringBuilder label = new StringBuilder(prefix);
     for (int i = 0; i < name.length(); i++) {
@@ -149,7 +162,7 @@ public final class Symbols {
     // A library's linker refuses a direct reference to what it exports, even if that is dso_local.
     return linkage == Global.Linkage.PRIVATE
         || linkage == Global.Linkage.INTERNAL
-        || (global.property("dso_local") != null && !isForeignCode && !isForLibrary)
+        || (global.property("dso_local") != null && !isForeignCode && executable)
         || global.property("hidden") != null
         || global.property("protected") != null
         || (executable

@@ -23,6 +23,10 @@ final class StrictOperations {
     if (plain == Op.FPTOUI && type == Type.I64 && Conversions.isSse(operand)) {
       return toUnsignedWord(node, builder);
     }
+    if (plain == Op.FPTOUI && operand == Type.X86_FP80 && type.width() > Long.SIZE) {
+      // For a negative fraction libgcc returns zero at once, and does not raise inexact.
+      operands[0] = builder.op(Op.FABS, operands[0]);
+    }
     if (plain == Op.UITOFP && operand == Type.I64) {
       // The inline forms compute values that are not wanted, which may be inexact.
       operands[0] = builder.cast(Op.ZEXT, pinned(operands[0], builder), Type.I128);

@@ -1,5 +1,7 @@
 package dev.foldsmith.x86.lower.prepare;
 
+import dev.foldsmith.x86.lower.Opcodes;
+import dev.foldsmith.runtime.ir.Use;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.runtime.dag.DagBuilder;
@@ -23,7 +25,7 @@ final class IntrinsicCalls {
     }
     return switch (stem) {
       case "va_end", "clear_cache" -> Code.NOTHING;
-      case "threadlocal.address" -> call.operand(0);
+      case "threadlocal.address" -> threadLocal(call, builder);
       case "trap", "debugtrap", "ubsantrap" -> trap(call, stem, builder);
       case "memcpy", "memmove", "memset" -> MemoryIntrinsics.lower(call, stem, false, builder);
       case "memcpy.inline" -> MemoryIntrinsics.lower(call, "memcpy", true, builder);
@@ -36,6 +38,17 @@ final class IntrinsicCalls {
       case "reset.fpenv" -> builder.call("fesetenv", Type.I32, DEFAULT_ENVIRONMENT);
       default -> Objects.requireNonNullElse(AssemblyIntrinsics.lower(call, stem, builder), call);
     };
+  }
+
+  /** Each block works out the address for itself, unless it has been hoisted, as out of a loop. */
+  private static Node threadLocal(Node call, DagBuilder builder) {
+    for (Use use = call.firstUse(); use != null; use = use.next()) {
+      if (use.user().block() != call.block()) {
+        return builder.insert(
+            builder.function().createMachine(Opcodes.LOAD_ADDRESS, call.type(), call.operand(0)));
+      }
+    }
+    return call.operand(0);
   }
 
   private static Node trap(Node call, String stem, DagBuilder builder) {

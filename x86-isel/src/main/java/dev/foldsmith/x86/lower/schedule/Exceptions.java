@@ -25,7 +25,6 @@ final class Exceptions {
     if (personality == null || personality.op() != Op.GLOBAL) {
       throw out.unsupported("a landing pad without a personality function");
     }
-    out.machine().setPersonality(out.symbols().of(personality.global()));
     LandingPad pad = out.current().makeLandingPad(node.modifier().equals("cleanup"));
     for (int i = 0; i < node.operandCount(); i++) {
       Node clause = node.operand(i);
