@@ -161,7 +161,8 @@ final class LinkingTest {
             """);
     String main = shop.write("main.c", "void live(void); int main() { live(); }");
     assertThat(shop.linkAndRun("gcc", main, code, "-Wl,--gc-sections")).isEmpty();
-    assertThat(shop.run("grep", "-aoE", "-e", "-(tied|lost|with|gone)-", "program").lines().toList())
+    assertThat(
+            shop.run("grep", "-aoE", "-e", "-(tied|lost|with|gone)-", "program").lines().toList())
         .containsExactly("-tied-", "-with-");
   }
 

@@ -34,7 +34,8 @@ final class ProgramsTest {
     String code = workshop.compile(workshop.fetch(name + ".ll"), CodeOptions.DEFAULT);
     String checks = workshop.fetch(name + ".c");
     assertThat(
-            workshop.linkAndRun("gcc", code, checks, workshop.fetch("stepper.c"), "-Wl,--wrap=main"))
+            workshop.linkAndRun(
+                "gcc", code, checks, workshop.fetch("stepper.c"), "-Wl,--wrap=main"))
         .isEqualTo("ok\n");
   }
 

@@ -68,7 +68,6 @@ final class RequestsTest {
     assertThat(reason).contains(construct);
   }
 
-
   @Test
   void largeVariablesAreReachedInTheMediumModel() throws IOException {
     String module =

@@ -6,7 +6,6 @@ import dev.foldsmith.runtime.ir.Dominators;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
-
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;

@@ -61,9 +61,11 @@ public final class Definedness {
       return true;
     }
     return switch (node.op()) {
-      case SHL, LSHR, ASHR, USHL_SAT, SSHL_SAT -> !Constants.isBelow(node.operand(1), node.type().width());
+      case SHL, LSHR, ASHR, USHL_SAT, SSHL_SAT ->
+          !Constants.isBelow(node.operand(1), node.type().width());
       case EXTRACT_ELEMENT, INSERT_ELEMENT ->
-          !Constants.isBelow(node.operand(node.operandCount() - 1), (int) node.operand(0).type().length());
+          !Constants.isBelow(
+              node.operand(node.operandCount() - 1), (int) node.operand(0).type().length());
       case FPTOUI, FPTOSI, STRICT_FPTOUI, STRICT_FPTOSI, SHUFFLE_VECTOR -> true;
       default -> false;
     };

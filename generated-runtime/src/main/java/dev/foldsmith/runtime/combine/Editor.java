@@ -1,7 +1,7 @@
 package dev.foldsmith.runtime.combine;
 
-import dev.foldsmith.runtime.combine.control.Branches;
 import dev.foldsmith.runtime.analysis.Facts;
+import dev.foldsmith.runtime.combine.control.Branches;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;

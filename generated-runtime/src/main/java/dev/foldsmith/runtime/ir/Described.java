@@ -11,9 +11,9 @@ public abstract sealed class Described extends Local permits Node {
   /** Whatever else its operation needs: a number, a global, a call site, an ordering and so on. */
   @Nullable Object detail;
 
-  private @Nullable Type elementType;
+  @Nullable Type elementType;
   private @Nullable Attachment attachments;
-  private byte alignmentLog = -1;
+  byte alignmentLog = -1;
   private int textEnd;
 
   Described() {}

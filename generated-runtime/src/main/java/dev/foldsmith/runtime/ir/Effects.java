@@ -84,7 +84,10 @@ public final class Effects {
   public static boolean isVolatileCall(Node call) {
     // Each of them takes at least four arguments.
     Global callee = call.operandCount() > 4 ? call.callee() : null;
-    int flag = callee != null && callee.isIntrinsic() ? Intrinsics.volatileFlag(callee.name(), call.argumentCount()) : -1;
+    int flag =
+        callee != null && callee.isIntrinsic()
+            ? Intrinsics.volatileFlag(callee.name(), call.argumentCount())
+            : -1;
     return flag >= 0
         && call.operand(flag).type() == Type.I1
         && !Constants.isZero(call.operand(flag));

@@ -78,7 +78,9 @@ public final class Intrinsics {
       return name.contains(".load") ? 2 : 3;
     }
     // In an older form an alignment comes before it.
-    return name.startsWith("llvm.mem") || name.startsWith("llvm.experimental.memset.") ? arguments - 1 : -1;
+    return name.startsWith("llvm.mem") || name.startsWith("llvm.experimental.memset.")
+        ? arguments - 1
+        : -1;
   }
 
   /** How a type is spelled in the name of an overloaded intrinsic. */

@@ -60,7 +60,9 @@ public final class Module {
     return contents.triple();
   }
 
-  /** The member of {@code !llvm.module.flags} that has this name: a behaviour, the name, a value. */
+  /**
+   * The member of {@code !llvm.module.flags} that has this name: a behaviour, the name, a value.
+   */
   public @Nullable Metadata flag(String name) {
     List<Metadata> flags = contents.flags();
     for (int i = 0; i < flags.size(); i++) {

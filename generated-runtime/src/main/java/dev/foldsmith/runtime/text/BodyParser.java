@@ -13,14 +13,15 @@ final class BodyParser {
   private final Lexer in;
   private final Locals locals;
   private final Operands operands;
-  private final InstructionParser instructions;
+  private final Templates instructions;
 
-  BodyParser(ModuleIndex index) {
+  /** For reading about this many bytes. */
+  BodyParser(ModuleIndex index, int size) {
     this.parsers = new Parsers(index);
     this.in = parsers.in;
     this.locals = new Locals(parsers);
     this.operands = new Operands(locals);
-    this.instructions = new InstructionParser(parsers, locals, operands);
+    this.instructions = new Templates(parsers, locals, operands, size);
   }
 
   Function parse(Definition definition) {
@@ -79,15 +80,14 @@ final class BodyParser {
 
   private Node instruction() {
     int start = in.start;
-    if (in.kind == Token.LOCAL) {
+    boolean isNamed = in.kind == Token.LOCAL;
+    if (isNamed) {
       locals.takeName();
-      in.next();
-      in.expect('=');
     } else if (in.kind == '}' || in.kind == Token.LABEL) {
       throw in.error("a block must end with a terminator, such as 'ret' or 'br'");
     }
-    Node node = instructions.instruction();
-    if (node.op() != Op.DEBUG_RECORD && (in.kind == ',' || in.text[in.previousEnd - 1] == ',')) {
+    Node node = instructions.instruction(isNamed);
+    if (in.isAfterComma() && node.op() != Op.DEBUG_RECORD) {
       node.setAttachments(parsers.metadata.attachments());
       String fault =
           parsers.index.isSound ? MetadataRules.fault(node, parsers.index.hasDebugNodes) : null;

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The types of the common intrinsics that have no operation, and of all that steps or {@code llc}
- * know. A row has names, then the forms that they have or once had. A form is a letter for the result
- * and for each parameter, which {@link IntrinsicSignatures} explains. A {@code #} marks a constant
- * argument, and a dot stands for any more.
+ * know. A row has names, then the forms that they have or once had. A form is a letter for the
+ * result and for each parameter, which {@link IntrinsicSignatures} explains. A {@code #} marks a
+ * constant argument, and a dot stands for any more.
  */
 final class IntrinsicForms {
   private static final String X86 = "x86.";
@@ -64,20 +64,17 @@ final class IntrinsicForms {
           + "vector.reduce.umin",
       "eJ"
     },
-    {
-      "vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum",
-      "eG"
-    },
+    {"vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum", "eG"},
     {"vector.reduce.fadd vector.reduce.fmul", "e=G"},
     {"vector.reverse experimental.vector.reverse", "V="},
-{"experimental.vp.reverse", "V=Mw"},
-{"vector.interleave2", "VV1"},
-{"vector.interleave3", "VV11"},
-{"vector.interleave4", "VV111"},
-{"vector.interleave5", "VV1111"},
-{"vector.interleave6", "VV11111"},
-{"vector.interleave7", "VV111111"},
-{"vector.interleave8", "VV1111111"},
+    {"experimental.vp.reverse", "V=Mw"},
+    {"vector.interleave2", "VV1"},
+    {"vector.interleave3", "VV11"},
+    {"vector.interleave4", "VV111"},
+    {"vector.interleave5", "VV1111"},
+    {"vector.interleave6", "VV11111"},
+    {"vector.interleave7", "VV111111"},
+    {"vector.interleave8", "VV1111111"},
     {"vector.extract", "VV#l"},
     {"vector.insert", "V=V#l"},
     {"stepvector", "J"},
@@ -88,24 +85,24 @@ final class IntrinsicForms {
     {"masked.scatter", "vVQM vVQ#wM"},
     {"masked.expandload", "VpM="},
     {"masked.compressstore", "vVpM"},
-{"matrix.transpose", "V=#w#w"},
-{"matrix.multiply", "VVV#w#w#w"},
-{"matrix.column.major.load", "Vpn#b#w#w"},
-{"matrix.column.major.store", "vVpn#b#w#w"},
-{"experimental.memset.pattern", "vp*n#b"},
-{"experimental.deoptimize", "*."},
-{"experimental.widenable.condition", "b"},
-{"allow.runtime.check", "bm"},
-{"allow.ubsan.check", "b#c"},
-{"annotation", "n=ppw"},
-{"ptr.annotation", "p=ppwp p=ppw"},
-{"var.annotation", "vpppwp vpppw"},
-{"ssa.copy", "*="},
-{"fake.use", "v."},
-{"pseudoprobe", "vllwl"},
-{"load.relative", "qqn"},
-{"clear_cache", "vp1"},
-{"eh.dwarf.cfa", "qw"},
+    {"matrix.transpose", "V=#w#w"},
+    {"matrix.multiply", "VVV#w#w#w"},
+    {"matrix.column.major.load", "Vpn#b#w#w"},
+    {"matrix.column.major.store", "vVpn#b#w#w"},
+    {"experimental.memset.pattern", "vp*n#b"},
+    {"experimental.deoptimize", "*."},
+    {"experimental.widenable.condition", "b"},
+    {"allow.runtime.check", "bm"},
+    {"allow.ubsan.check", "b#c"},
+    {"annotation", "n=ppw"},
+    {"ptr.annotation", "p=ppwp p=ppw"},
+    {"var.annotation", "vpppwp vpppw"},
+    {"ssa.copy", "*="},
+    {"fake.use", "v."},
+    {"pseudoprobe", "vllwl"},
+    {"load.relative", "qqn"},
+    {"clear_cache", "vp1"},
+    {"eh.dwarf.cfa", "qw"},
   };
 
   private static final Map<String, String> FORMS = add("", COMMON, new HashMap<>(256));
@@ -117,7 +114,8 @@ final class IntrinsicForms {
     return (stem.startsWith(X86) || stem.startsWith(CONSTRAINED) ? Rare.FORMS : FORMS).get(stem);
   }
 
-  private static Map<String, String> add(String prefix, String[][] rows, Map<String, String> forms) {
+  private static Map<String, String> add(
+      String prefix, String[][] rows, Map<String, String> forms) {
     for (String[] row : rows) {
       for (String name : row[0].split(" ", -1)) {
         forms.put(prefix.concat(name), row[1]);

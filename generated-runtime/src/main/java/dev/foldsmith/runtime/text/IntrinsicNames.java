@@ -3,8 +3,8 @@ package dev.foldsmith.runtime.text;
 /** Which intrinsics exist, so that a call of one needs no declaration. */
 final class IntrinsicNames {
   /**
-   * A prefix, then the names that have it, besides those in {@link IntrinsicForms}. Anything
-   * may follow a name after a dot, so a target's name stands for all of its intrinsics.
+   * A prefix, then the names that have it, besides those in {@link IntrinsicForms}. Anything may
+   * follow a name after a dot, so a target's name stands for all of its intrinsics.
    */
   private static final String[] TABLE = {
     "llvm.",

@@ -35,7 +35,9 @@ final class IntrinsicRules {
       case "", "memmove", "is.constant", "objectsize" -> null;
       // The older form, which starts with a size, takes any pointer.
       case "lifetime.start", "lifetime.end" ->
-          unless(call.argumentCount() == 2 || first.op() == Op.ALLOCA || first.op() == Op.POISON, "an alloca");
+          unless(
+              call.argumentCount() == 2 || first.op() == Op.ALLOCA || first.op() == Op.POISON,
+              "an alloca");
       case "assume" -> site(call).bundles().isEmpty() ? null : wantedOfBundles(call);
       case "experimental.noalias.scope.decl" -> unless(isOneScope(first), "a list of one scope");
       case "threadlocal.address" ->
@@ -54,23 +56,32 @@ final class IntrinsicRules {
     return switch (stem) {
       case "prefetch" ->
           unless(
-              Constants.isBelow(call.operand(1), 2) && Constants.isBelow(call.operand(2), 4) && Constants.isBelow(call.operand(3), 2),
+              Constants.isBelow(call.operand(1), 2)
+                  && Constants.isBelow(call.operand(2), 4)
+                  && Constants.isBelow(call.operand(3), 2),
               "a 0 or 1, a locality from 0 to 3, and a 0 or 1");
       case "ptrmask" -> {
         Type mask = call.operand(1).type();
-        boolean fits = !layout.hasFixedSize(Type.PTR) || mask.width() == layout.indexWidth(type.scalar());
-        yield unless(fits && TypeRules.sameShape(type, mask), "a mask as wide as an index, for each pointer");
+        boolean fits =
+            !layout.hasFixedSize(Type.PTR) || mask.width() == layout.indexWidth(type.scalar());
+        yield unless(
+            fits && TypeRules.sameShape(type, mask),
+            "a mask as wide as an index, for each pointer");
       }
       case "get.dynamic.area.offset" ->
           unless(
-              !layout.hasFixedSize(Type.PTR) || type.width() == layout.pointerWidth(Type.pointer(layout.allocaAddressSpace())),
+              !layout.hasFixedSize(Type.PTR)
+                  || type.width() == layout.pointerWidth(Type.pointer(layout.allocaAddressSpace())),
               "a result as wide as a pointer");
-      case "lround", "llround", "lrint", "llrint" -> unless(TypeRules.sameShape(type, first), "a result for each lane");
+      case "lround", "llround", "lrint", "llrint" ->
+          unless(TypeRules.sameShape(type, first), "a result for each lane");
       case "stepvector" -> unless(type.width() >= Byte.SIZE, "lanes of 8 bits or more");
       case "vector.extract" -> wantedOfPart(type, first, call.operand(1));
       case "vector.insert" -> wantedOfPart(call.operand(1).type(), type, call.operand(2));
       case "experimental.deoptimize" ->
-          unless(leavesFunction(call, caller), "a \"deopt\" bundle, and a 'ret' of its result to follow");
+          unless(
+              leavesFunction(call, caller),
+              "a \"deopt\" bundle, and a 'ret' of its result to follow");
       default -> wantedOfFamily(call, stem);
     };
   }
@@ -80,13 +91,16 @@ final class IntrinsicRules {
       int limit = call.type().width() + (stem.startsWith("u") ? 1 : 0);
       return unless(Constants.isBelow(call.operand(2), limit), "a scale below " + limit);
     } else if (stem.endsWith(".atomic")) {
-      return unless(areElementsAligned(call), "a size that is a power of two, and pointers aligned to it");
+      return unless(
+          areElementsAligned(call), "a size that is a power of two, and pointers aligned to it");
     } else if (stem.startsWith("vector.interleave")) {
       return unless(isWoven(call), "equal parts of its result");
     } else if (stem.startsWith("matrix.")) {
       return unless(hasShapes(call, stem), "rows and columns that fit its vectors and its stride");
     } else if (stem.startsWith("experimental.constrained.")) {
-      return unless(IntrinsicCalls.namesModes(call, site(call).functionType()), "the names of modes, such as !\"fpexcept.strict\"");
+      return unless(
+          IntrinsicCalls.namesModes(call, site(call).functionType()),
+          "the names of modes, such as !\"fpexcept.strict\"");
     }
     return null;
   }
@@ -109,13 +123,16 @@ final class IntrinsicRules {
         Type type = assumption.operand(at++).type();
         inputs.append(type.isPointer() ? 'p' : type.isInteger() ? 'n' : '?');
       }
-      if (!name.equals("ignore") && !name.equals("separate_storage") && !Keyword.isAttribute(name)) {
+      if (!name.equals("ignore")
+          && !name.equals("separate_storage")
+          && !Keyword.isAttribute(name)) {
         return "bundles that are named after attributes";
       } else if (!takes(name, inputs.toString())) {
         return "other operands in its " + bundle.tag() + " bundle";
       }
     }
-    return unless(Node.same(assumption.operand(0), Constants.TRUE), "the condition 'true' with its bundles");
+    return unless(
+        Node.same(assumption.operand(0), Constants.TRUE), "the condition 'true' with its bundles");
   }
 
   /** Whether a bundle may have these pointers and numbers. */
@@ -135,9 +152,12 @@ final class IntrinsicRules {
     long start = index.bits().unsignedLong();
     // A scalable vector may be long enough for a fixed one.
     boolean fits =
-        part.isScalable() != whole.isScalable() || (start >= 0 && start <= whole.length() - part.length());
+        part.isScalable() != whole.isScalable()
+            || (start >= 0 && start <= whole.length() - part.length());
     return unless(
-        fits && part.scalar() == whole.scalar() && Long.remainderUnsigned(start, part.length()) == 0,
+        fits
+            && part.scalar() == whole.scalar()
+            && Long.remainderUnsigned(start, part.length()) == 0,
         "a part that lies in its vector, at a multiple of its own length");
   }
 
@@ -169,7 +189,9 @@ final class IntrinsicRules {
     long size = number(call, 3);
     boolean fits = Long.bitCount(size) == 1;
     for (int i = 0; i < 2; i++) {
-      fits &= !call.operand(i).type().isPointer() || site(call).parameterAttributes(i).number("align") >= size;
+      fits &=
+          !call.operand(i).type().isPointer()
+              || site(call).parameterAttributes(i).number("align") >= size;
     }
     return fits;
   }
@@ -187,7 +209,8 @@ final class IntrinsicRules {
     }
     Node stride = stem.equals("matrix.transpose") ? null : call.operand(count - 4);
     return isMatrix(matrix, rows, columns, matrix)
-        && (stride == null || (stride.type().width() <= Long.SIZE && !Constants.isBelow(stride, (int) rows)));
+        && (stride == null
+            || (stride.type().width() <= Long.SIZE && !Constants.isBelow(stride, (int) rows)));
   }
 
   private static boolean isMatrix(Type vector, long rows, long columns, Type like) {

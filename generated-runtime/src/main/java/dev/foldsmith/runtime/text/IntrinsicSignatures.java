@@ -45,8 +45,8 @@ final class IntrinsicSignatures {
   }
 
   /**
-   * Whether an intrinsic may have its type. If that is known to be right, gives it its stem and marks
-   * the parameters that take constants.
+   * Whether an intrinsic may have its type. If that is known to be right, gives it its stem and
+   * marks the parameters that take constants.
    */
   static boolean admit(Global intrinsic, boolean isDeclared) {
     Op op = intrinsic.intrinsic();
@@ -108,7 +108,10 @@ final class IntrinsicSignatures {
       case 'J' -> type.isVector() && TypeRules.isInteger(type);
       case 'G' -> type.isVector() && TypeRules.isFloat(type);
       case 'M' -> type.isVector() && type == firstVector(function).withScalar(Type.I1);
-      case 'Q' -> type.isVector() && TypeRules.isPointer(type) && TypeRules.sameShape(type, firstVector(function));
+      case 'Q' ->
+          type.isVector()
+              && TypeRules.isPointer(type)
+              && TypeRules.sameShape(type, firstVector(function));
       case 'e' -> type == firstVector(function).scalar();
       case 'S' -> type == Type.struct(false, function.parameter(0), function.parameter(0));
       case 'X' ->

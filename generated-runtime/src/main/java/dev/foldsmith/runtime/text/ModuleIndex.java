@@ -187,7 +187,8 @@ final class ModuleIndex implements Module.Contents {
 
   @Override
   public Function body(Global function) {
-    return new BodyParser(this).parse(Objects.requireNonNull(definitionOf(function)));
+    Definition definition = Objects.requireNonNull(definitionOf(function));
+    return new BodyParser(this, definition.end() - definition.bodyStart()).parse(definition);
   }
 
   @Override

@@ -68,6 +68,15 @@ abstract sealed class Tokenizer permits Lexer {
     hash = other.hash;
   }
 
+  /** Makes a local, whose name needs no quotes, the current token. */
+  final void restOnLocal(int from, int to, int nameLength, int nameHash) {
+    kind = Token.LOCAL;
+    start = from;
+    end = to;
+    useTextAsKey(from + 1, to, nameHash);
+    keyLength = nameLength;
+  }
+
   final void next() {
     if (afterOddSpace) {
       lastIrregular = start;
@@ -135,7 +144,7 @@ abstract sealed class Tokenizer permits Lexer {
     while (at < text.length) {
       int c = text[at];
       if (c == ' ') {
-        at = skipBlanks(at);
+        at = at + 2 < text.length && text[at + 2] == ' ' ? skipBlanks(at) : at + 1;
       } else if (c == '\n' || c == '\t') {
         at++;
       } else if (c == '\r') {

@@ -30,7 +30,8 @@ final class UndeclaredIntrinsics {
   synchronized void addTo(Map<String, String> declarations) {
     for (Map.Entry<String, Type> entry : types.entrySet()) {
       if (entry.getValue() != Type.VOID) {
-        declarations.put(entry.getKey().substring(1), declaration(entry.getKey(), entry.getValue()));
+        declarations.put(
+            entry.getKey().substring(1), declaration(entry.getKey(), entry.getValue()));
       }
     }
   }

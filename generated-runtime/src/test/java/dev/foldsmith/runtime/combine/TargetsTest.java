@@ -29,7 +29,15 @@ final class TargetsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"x86_64,i32", "aarch64,i32", "riscv64,i32 signext", "powerpc64le,i32 signext", "ppu,i32 signext", "ve,i32 signext", "loongarch32,i32"})
+  @CsvSource({
+    "x86_64,i32",
+    "aarch64,i32",
+    "riscv64,i32 signext",
+    "powerpc64le,i32 signext",
+    "ppu,i32 signext",
+    "ve,i32 signext",
+    "loongarch32,i32"
+  })
   void aNewCallPassesAnIntAsTheTargetDoes(String architecture, String passed) throws IOException {
     String folded = on(architecture, PRINT);
     assertThat(folded).contains("call i32 @putchar(" + passed + " %c)");

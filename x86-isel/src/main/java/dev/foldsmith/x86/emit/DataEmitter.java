@@ -185,7 +185,8 @@ public final class DataEmitter {
   /** Writes what the code and the data have turned out to refer to. */
   private void emitReferences() {
     for (Map.Entry<String, Symbol> pointer : symbols.pointers().entrySet()) {
-      // Gold collects what only unwind tables refer to, unless its section has this word in its name.
+      // Gold collects what only unwind tables refer to, unless its section has this word in its
+      // name.
       out.put("\t.section .data.rel.ro.personality,\"aw\",@progbits\n\t.p2align 3\n");
       out.put(pointer.getKey()).put(":\n").line(".quad ", pointer.getValue().spelling());
     }

@@ -1,8 +1,8 @@
 package dev.foldsmith.x86.emit;
 
-import org.jspecify.annotations.Nullable;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.x86.machine.Symbols;
+import org.jspecify.annotations.Nullable;
 
 /** The directives that put a global in its section, and say how it links. */
 final class Declarations {

@@ -1,15 +1,15 @@
 package dev.foldsmith.x86.emit;
 
-import dev.foldsmith.x86.machine.Symbols;
 import dev.foldsmith.runtime.ir.Global;
-import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.x86.machine.Edge;
 import dev.foldsmith.x86.machine.Instruction;
 import dev.foldsmith.x86.machine.LandingPad;
 import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.MachineFunction;
 import dev.foldsmith.x86.machine.Symbol;
+import dev.foldsmith.x86.machine.Symbols;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +68,8 @@ final class ExceptionTable {
   void begin() {
     Global personality = Objects.requireNonNull(function.global().personality()).global();
     Symbols symbols = function.symbols();
-    out.line(".cfi_personality " + INDIRECT_OFFSET + ", ", symbols.pointerTo(symbols.of(personality)));
+    out.line(
+        ".cfi_personality " + INDIRECT_OFFSET + ", ", symbols.pointerTo(symbols.of(personality)));
     out.line(".cfi_lsda " + OFFSET + ", ", prefix + "table");
     startStretch(null);
   }

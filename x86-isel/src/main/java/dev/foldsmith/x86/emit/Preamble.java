@@ -68,7 +68,8 @@ final class Preamble {
   /** After the function: tells a patcher where its padding is. */
   void end(Declarations declarations) {
     if (nopsBefore != 0 || nopsAfter != 0) {
-      declarations.section(global, "__patchable_function_entries", "aw", "progbits", padding(), false);
+      declarations.section(
+          global, "__patchable_function_entries", "aw", "progbits", padding(), false);
       declarations.align(Long.BYTES);
       out.line(".quad ", padding());
     }

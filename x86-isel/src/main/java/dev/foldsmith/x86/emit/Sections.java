@@ -1,14 +1,14 @@
 package dev.foldsmith.x86.emit;
 
-import dev.foldsmith.x86.machine.UnsupportedException;
-import dev.foldsmith.runtime.ir.Op;
-import dev.foldsmith.runtime.ir.Metadata;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.x86.machine.Symbols;
+import dev.foldsmith.x86.machine.UnsupportedException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -77,7 +77,8 @@ final class Sections {
     if (flags.equals("a")) {
       flags = requireNonNullElse(usualFlags(name), flags);
     }
-    boolean isApart = conflictsWithUsual(name, flags) || (code.contains(name) && !flags.equals("ax"));
+    boolean isApart =
+        conflictsWithUsual(name, flags) || (code.contains(name) && !flags.equals("ax"));
     flags += retained.contains(name) ? "R" : "";
     declarations.section(variable, name, flags, typeOf(name), companion(variable), isApart);
   }

@@ -281,7 +281,6 @@ public final class MachineFunction {
     return framePointer;
   }
 
-
   public List<@Nullable Symbol> typeInfos() {
     return typeInfos;
   }

@@ -5,8 +5,8 @@ import dev.foldsmith.runtime.ir.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints by a simpler function. Their results differ, so the result must be unused. Printing no text
- * still fixes the stream's orientation and may fail, so only an empty {@code fwrite} goes.
+ * Prints by a simpler function. Their results differ, so the result must be unused. Printing no
+ * text still fixes the stream's orientation and may fail, so only an empty {@code fwrite} goes.
  */
 final class StreamOutput {
   private StreamOutput() {}

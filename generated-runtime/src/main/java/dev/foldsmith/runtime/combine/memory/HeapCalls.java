@@ -124,7 +124,8 @@ public final class HeapCalls {
       Bits known = first == null ? second : first;
       return !name.equals("calloc") || known == null || known.atMost(2) > 1;
     }
-    return name.equals("aligned_alloc") && (!first.isPowerOfTwo().isTrue() || second.urem(first).isTrue());
+    return name.equals("aligned_alloc")
+        && (!first.isPowerOfTwo().isTrue() || second.urem(first).isTrue());
   }
 
   /** Whether the constants among the factors of a size are more than any object can have. */

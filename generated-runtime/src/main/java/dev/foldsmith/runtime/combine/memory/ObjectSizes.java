@@ -57,7 +57,8 @@ public final class ObjectSizes {
     return switch (ConstantExpressions.operationOf(base)) {
       case ADDRSPACECAST -> bytesLeft(base.operand(0), offset, depth + 1);
       case SELECT, PHI -> ofChoice(base, offset, depth);
-      case NULL -> nullIsUnknown || offset != 0 || base.type() != Type.PTR ? null : Constants.zero(type);
+      case NULL ->
+          nullIsUnknown || offset != 0 || base.type() != Type.PTR ? null : Constants.zero(type);
       case UNDEF, POISON -> Constants.zero(type);
       case GLOBAL ->
           base.global().kind() == Global.Kind.ALIAS && !base.global().isInterposable()

@@ -83,8 +83,7 @@ public final class UnseenObjects {
       }
     }
     boolean isDead = !isNeeded && !(isLoaded && (isWritten || initialValue(Type.I8) == null));
-    if (family != null
-        && (!isDead || (isCompared && mayHaveToFail()))) {
+    if (family != null && (!isDead || (isCompared && mayHaveToFail()))) {
       return false;
     }
     if (isCompared && ((mayHoldItself && !isDead) || !decideComparisons())) {
@@ -99,7 +98,9 @@ public final class UnseenObjects {
   /** The calls that give an address are the allocation itself, those that resize it, and hints. */
   private boolean mayHaveToFail() {
     for (Node user : users) {
-      if (user.op() == Op.CALL && user.type().isPointer() && HeapCalls.mayHaveToFail(user, editor)) {
+      if (user.op() == Op.CALL
+          && user.type().isPointer()
+          && HeapCalls.mayHaveToFail(user, editor)) {
         return true;
       }
     }

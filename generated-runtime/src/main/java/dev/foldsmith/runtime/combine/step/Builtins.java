@@ -17,7 +17,17 @@ public final class Builtins {
 
   /** Starts of triples whose ABI has the caller sign-extend 32 bits to a whole register. */
   private static final String[] EXTENDING = {
-    "powerpc64", "ppc64", "ppu", "s390x", "systemz", "sparcv9", "sparc64", "riscv64", "loongarch64", "mips", "ve"
+    "powerpc64",
+    "ppc64",
+    "ppu",
+    "s390x",
+    "systemz",
+    "sparcv9",
+    "sparc64",
+    "riscv64",
+    "loongarch64",
+    "mips",
+    "ve"
   };
 
   private Builtins() {}
@@ -72,8 +82,8 @@ public final class Builtins {
   }
 
   /**
-   * Whether only a declaration can tell how arguments are passed: some go {@code inreg}, or an {@code
-   * int} and a {@code size_t} of one width are extended differently.
+   * Whether only a declaration can tell how arguments are passed: some go {@code inreg}, or an
+   * {@code int} and a {@code size_t} of one width are extended differently.
    */
   static boolean needsDeclarations(Module module) {
     String triple = module.triple();

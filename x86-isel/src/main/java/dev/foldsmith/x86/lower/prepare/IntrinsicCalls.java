@@ -1,7 +1,5 @@
 package dev.foldsmith.x86.lower.prepare;
 
-import dev.foldsmith.x86.lower.Opcodes;
-import dev.foldsmith.runtime.ir.Use;
 import static java.util.Objects.requireNonNull;
 
 import dev.foldsmith.runtime.dag.DagBuilder;
@@ -10,6 +8,8 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.ir.Use;
+import dev.foldsmith.x86.lower.Opcodes;
 import java.util.Objects;
 
 /** Lowers the calls of those intrinsics that are best gone before the DAG is first combined. */

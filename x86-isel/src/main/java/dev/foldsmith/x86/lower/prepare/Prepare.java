@@ -103,9 +103,7 @@ public final class Prepare {
       if (optimises && callee != null && LibraryShortcuts.shorten(call, callee, builder)) {
         branching.add(call);
       }
-    } else if (call.op() == Op.CALL
-        && call.isUnused()
-        && callee.stem().startsWith("lifetime.")) {
+    } else if (call.op() == Op.CALL && call.isUnused() && callee.stem().startsWith("lifetime.")) {
       slots.note(call, callee.stem().equals("lifetime.start"));
       call.erase();
     } else if (call.op() == Op.CALL) {
