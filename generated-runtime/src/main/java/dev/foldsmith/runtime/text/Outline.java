@@ -82,7 +82,7 @@ final class Outline {
       long stops;
       while (true) {
         long high = window[++i];
-        word = low >>> shift | high + high << ~shift;
+        word = (low >>> shift) | ((high + high) << ~shift);
         // The lowest top bit is that of the first %, !, line feed or byte beyond ASCII.
         stops =
             ((((word | EACH_BYTE * ('%' ^ '!')) ^ EACH_BYTE * '%') - EACH_BYTE)
@@ -98,7 +98,7 @@ final class Outline {
       word &= stops ^ (stops - 1);
       key[count++] = word;
       sum += sum + sum + word;
-      int stop = firstServed + (i - 1 << 3) + (at & 7) + Words.firstByte(stops);
+      int stop = firstServed + ((i - 1) << 3) + (at & 7) + Words.firstByte(stops);
       if (stop >= limit) {
         break;
       }
@@ -113,7 +113,7 @@ final class Outline {
         hasAttachments = mark == '!';
         end = mark == '!' ? stop - 1 : stop;
         length = count;
-        hash = (int) ((sum ^ sum >>> 29) * ODD_MULTIPLIER >>> Integer.SIZE);
+        hash = (int) (((sum ^ (sum >>> 29)) * ODD_MULTIPLIER) >>> Integer.SIZE);
         return true;
       }
     }

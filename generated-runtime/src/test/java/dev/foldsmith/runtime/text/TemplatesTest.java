@@ -131,8 +131,12 @@ final class TemplatesTest {
     assertThat(outcome(returns.replace("TYPE", "i32"), returns.replace("TYPE", "i64")))
         .contains("this function returns i64, not i32");
     String forwards =
-        "define void @NAME(ptr %f, ...) {\n  musttail call void (ptr, ...) %f(ptr null, ...)\n"
-            + "  ret void\n}\n";
+        """
+        define void @NAME(ptr %f, ...) {
+          musttail call void (ptr, ...) %f(ptr null, ...)
+          ret void
+        }
+        """;
     assertThat(outcome(forwards, forwards.replace("%f, ...", "%f"))).contains("expected a type");
   }
 
