@@ -26,7 +26,7 @@ final class Annotations {
     if (op == Op.ALLOCA) {
       return switch (analysis) {
         case NOT_POISON, NOT_UNDEF -> Bits.TRUE;
-        case NON_ZERO -> Bits.of(nullIsInvalid(node.type(), function));
+        case NON_ZERO -> Bits.of(function.nullIsInvalid(node.type()));
         case ZEROS -> zerosOfAlignment(node.alignment(), type);
         default -> answer;
       };
@@ -68,10 +68,6 @@ final class Annotations {
     return ofRange(analysis, Bits.of(type.width(), least), end, type);
   }
 
-  static boolean nullIsInvalid(Type pointer, Function function) {
-    return pointer == Type.PTR && !function.attributes().has("null_pointer_is_valid");
-  }
-
   static Bits zerosOfAlignment(long alignment, Type type) {
     return Bits.of(type.width(), Math.max(alignment, 1) - 1);
   }
@@ -90,7 +86,7 @@ final class Annotations {
     } else if (isPointer && analysis == Analysis.NON_ZERO) {
       boolean pointsAtMemory = given.number("dereferenceable") != 0 || given.has("byval");
       answer =
-          Bits.of(given.has("nonnull") || (pointsAtMemory && nullIsInvalid(node.type(), function)));
+          Bits.of(given.has("nonnull") || (pointsAtMemory && function.nullIsInvalid(node.type())));
     } else if (isPointer && analysis == Analysis.ZEROS) {
       answer = zerosOfAlignment(given.number("align"), type);
     } else {

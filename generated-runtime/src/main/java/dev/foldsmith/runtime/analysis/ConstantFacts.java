@@ -86,7 +86,7 @@ final class ConstantFacts {
               (isVariable || global.isFunction())
                   && global.linkage() != Global.Linkage.EXTERN_WEAK
                   && !global.isAbsolute()
-                  && Annotations.nullIsInvalid(address.type(), function));
+                  && function.nullIsInvalid(address.type()));
       case ZEROS -> Annotations.zerosOfAlignment(isVariable ? global.alignment() : 0, type);
       default -> analysis.nothing(type);
     };

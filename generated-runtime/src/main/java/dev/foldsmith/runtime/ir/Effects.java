@@ -47,6 +47,18 @@ public final class Effects {
     return (access.flags() & (Flags.VOLATILE | Flags.ATOMIC)) == 0 && access.atomicity() == null;
   }
 
+  /**
+   * Whether an access at one type spreads poison further than one at another and a bitcast would.
+   * Lanes that are not whole bytes go through memory as one integer, so one poisons them all.
+   */
+  public static boolean spreadsPoison(Type accessed, Type other) {
+    return isPacked(accessed) && other.isVector() && !isPacked(other);
+  }
+
+  private static boolean isPacked(Type type) {
+    return type.isVector() && type.width() % Byte.SIZE != 0;
+  }
+
   /** Whether a plain load may change places with it. */
   public static boolean letsLoadsPass(Node node) {
     return switch (node.op()) {

@@ -54,6 +54,11 @@ public final class Function {
     return global.attributes();
   }
 
+  /** Whether no object can lie at the null of this pointer type. */
+  public boolean nullIsInvalid(Type pointer) {
+    return pointer == Type.PTR && !attributes().has("null_pointer_is_valid");
+  }
+
   /** The arguments. The {@link Node#id()} of each is its index. */
   public List<Node> arguments() {
     return arguments;

@@ -224,6 +224,25 @@ define i64 @size_at_a_fixed_address() null_pointer_is_valid {
   ret i64 %a
 }
 
+define void @packed_store_spreads_poison(<16 x i1> %lanes, ptr %p) {
+  %bytes = bitcast <16 x i1> %lanes to <2 x i8>
+  store <2 x i8> %bytes, ptr %p, align 1
+  ret void
+}
+
+define <16 x i1> @packed_load_spreads_poison(ptr %p) {
+  %bytes = load <2 x i8>, ptr %p, align 1
+  %lanes = bitcast <2 x i8> %bytes to <16 x i1>
+  ret <16 x i1> %lanes
+}
+
+define <2 x i8> @packed_load_stands_for_no_bytes(ptr %p, ptr noalias %q) {
+  %lanes = load <16 x i1>, ptr %p, align 1
+  store <16 x i1> %lanes, ptr %q, align 1
+  %bytes = load <2 x i8>, ptr %p, align 1
+  ret <2 x i8> %bytes
+}
+
 define ptr @short_family_name() {
   %a = call ptr @odd_family()
   ret ptr %a

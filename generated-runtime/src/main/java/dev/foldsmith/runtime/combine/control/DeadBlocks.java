@@ -163,7 +163,7 @@ public final class DeadBlocks {
           node.op() != Op.STORE
               && !node.has(Flags.VOLATILE)
               && node.type() != Type.TOKEN
-              && Accesses.nullIsInvalid(needed.type(), editor.function());
+              && editor.function().nullIsInvalid(needed.type());
       default -> false;
     };
   }

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.combine.memory;
 
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -20,7 +21,7 @@ final class AccessTypes {
   /** Whether a plain store cannot write what two accesses of one address touch. */
   static boolean areDisjoint(Node writer, Node access, Node earlier) {
     // A store may give memory a new type, so the tags say nothing of two stores in a row.
-    if (access.op() != Op.LOAD || writer.op() != Op.STORE || !Accesses.isPlain(writer)) {
+    if (access.op() != Op.LOAD || writer.op() != Op.STORE || !Effects.isPlain(writer)) {
       return false;
     }
     Metadata written = writer.metadata("tbaa");

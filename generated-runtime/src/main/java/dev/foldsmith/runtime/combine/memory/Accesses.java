@@ -30,11 +30,6 @@ public final class Accesses {
   /** A pointer as a number of bytes from another. */
   public record Place(Node base, long offset) {}
 
-  /** Whether a load or store is neither volatile nor atomic. */
-  public static boolean isPlain(Node access) {
-    return (access.flags() & (Flags.VOLATILE | Flags.ATOMIC)) == 0;
-  }
-
   /** Whether control always passes from this instruction to the next. */
   public static boolean alwaysContinues(Node node) {
     CallSite site = node.op() == Op.CALL ? node.callSite() : null;
@@ -42,11 +37,6 @@ public final class Accesses {
         && !node.has(Flags.STRICT_EXCEPTIONS)
         && !node.has(Flags.MAY_TRAP)
         && (site == null || (site.alwaysReturns() && !Effects.isVolatileCall(node)));
-  }
-
-  /** Whether no object can lie at the null of this pointer type. */
-  public static boolean nullIsInvalid(Type pointer, Function function) {
-    return pointer == Type.PTR && !function.attributes().has("null_pointer_is_valid");
   }
 
   /** Whether it calls {@code memcpy}, {@code memmove} or {@code memset}, and is not volatile. */

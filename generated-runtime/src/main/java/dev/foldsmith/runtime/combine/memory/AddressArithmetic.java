@@ -100,7 +100,7 @@ public final class AddressArithmetic {
         && one.op() == Op.GEP
         && one.has(Flags.INBOUNDS)
         && one.operand(0).type() == one.type()
-        && Accesses.nullIsInvalid(one.type().scalar(), editor.function())) {
+        && editor.function().nullIsInvalid(one.type().scalar())) {
       // Within bounds, an address is null exactly when its base is.
       return draft.commit(draft.compare(predicate, one.operand(0), other), Draft.NO_LARGER);
     }

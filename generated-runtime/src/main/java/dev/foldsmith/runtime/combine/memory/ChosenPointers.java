@@ -34,7 +34,7 @@ public final class ChosenPointers {
     if (choice.op() != Op.SELECT
         || access.has(Flags.VOLATILE)
         || (choice.operand(1).op() != Op.NULL && choice.operand(2).op() != Op.NULL)
-        || !Accesses.nullIsInvalid(choice.type(), editor.function())) {
+        || !editor.function().nullIsInvalid(choice.type())) {
       return false;
     }
     editor.setOperand(access, index, choice.operand(choice.operand(1).op() == Op.NULL ? 2 : 1));

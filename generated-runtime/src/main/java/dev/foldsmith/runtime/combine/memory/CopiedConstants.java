@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.combine.memory;
 import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Attributes;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -90,7 +91,7 @@ public final class CopiedConstants {
     Node user = use.user();
     int index = use.index();
     if (user.op() == Op.LOAD) {
-      return !Accesses.isPlain(user)
+      return !Effects.isPlain(user)
           ? 0
           : user.alignment() > 0 ? user.alignment() : alloca.alignment();
     } else if (user.op() != Op.CALL || index >= user.argumentCount()) {

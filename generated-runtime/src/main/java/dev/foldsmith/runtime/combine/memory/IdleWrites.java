@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.combine.memory;
 
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -11,7 +12,7 @@ public final class IdleWrites {
   private IdleWrites() {}
 
   public static boolean foldStore(Node store, Edits editor) {
-    if (!Accesses.isPlain(store)) {
+    if (!Effects.isPlain(store)) {
       return false;
     }
     Node value = store.operand(0);
@@ -19,6 +20,7 @@ public final class IdleWrites {
       editor.erase(store);
     } else if (value.op() == Op.BITCAST
         && store.alignment() > 0
+        && !Effects.spreadsPoison(value.operand(0).type(), value.type())
         && value.type().kind() != Type.Kind.TARGET
         && value.operand(0).type().kind() != Type.Kind.TARGET) {
       editor.setOperand(store, 0, value.operand(0));

@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.combine.memory;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -33,7 +34,9 @@ final class KnownContents {
       return ConstantMemory.read(value, 0, to, layout);
     }
     // A load is poison in each lane that has a poison byte, which narrower lanes would not be.
-    boolean keepsPoison = source.op() == Op.STORE || to.width() % Math.max(1, from.width()) == 0;
+    boolean keepsPoison =
+        source.op() == Op.STORE
+            || (to.width() % Math.max(1, from.width()) == 0 && !Effects.spreadsPoison(from, to));
     if (isNumber(from)
         && isNumber(to)
         && keepsPoison

@@ -185,7 +185,7 @@ public final class NearbyAccesses {
   private static boolean spares(Node writer, Node address, Type type, Edits editor) {
     Node written;
     long size = Accesses.ANY_SIZE;
-    if (writer.op() == Op.STORE && Accesses.isPlain(writer)) {
+    if (writer.op() == Op.STORE && Effects.isPlain(writer)) {
       written = writer.operand(1);
       size = Accesses.size(writer.operand(0).type(), editor.layout());
     } else if (Accesses.isPlainTransfer(writer)) {

@@ -42,7 +42,7 @@ public final class PointerComparisons {
 
   /** An address within the bounds of an object is null only if the object's is. */
   private static boolean isNeverNull(Node pointer, Node place, Edits editor) {
-    boolean nullIsInvalid = Accesses.nullIsInvalid(pointer.type(), editor.function());
+    boolean nullIsInvalid = editor.function().nullIsInvalid(pointer.type());
     Node base = pointer;
     for (int steps = 0; steps < Accesses.MAX_STEPS; steps++) {
       if (editor.facts().answer(Analysis.NON_ZERO, base).isTrue()
@@ -153,7 +153,7 @@ public final class PointerComparisons {
       Node rest = one.op() == Op.CALL ? other : one;
       return distance == 0
           && rest.op() == Op.ALLOCA
-          && Accesses.nullIsInvalid(rest.type(), editor.function());
+          && editor.function().nullIsInvalid(rest.type());
     } else if (one.op() != other.op()) {
       return true;
     }

@@ -39,7 +39,7 @@ public final class PointerIntrinsics {
 
   private static boolean foldBarrier(Node call, Edits editor) {
     Node pointer = call.operand(0);
-    boolean nullIsInvalid = Accesses.nullIsInvalid(call.type(), editor.function());
+    boolean nullIsInvalid = editor.function().nullIsInvalid(call.type());
     if (pointer.op() == Op.UNDEF
         || pointer.op() == Op.POISON
         || (pointer.op() == Op.NULL && nullIsInvalid)) {

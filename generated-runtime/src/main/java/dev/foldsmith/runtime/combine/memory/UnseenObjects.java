@@ -6,6 +6,7 @@ import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
@@ -124,7 +125,7 @@ public final class UnseenObjects {
       }
       case LOAD -> {
         isLoaded = true;
-        isNeeded |= !Accesses.isPlain(user) || user.type().kind() == Type.Kind.TARGET;
+        isNeeded |= !Effects.isPlain(user) || user.type().kind() == Type.Kind.TARGET;
       }
       case STORE -> {
         isWritten = true;
@@ -234,7 +235,7 @@ public final class UnseenObjects {
   private boolean mayBeAtNull(Node comparison) {
     return family == null
         && comparison.operand(1).op() == Op.NULL
-        && !Accesses.nullIsInvalid(object.type(), editor.function());
+        && !editor.function().nullIsInvalid(object.type());
   }
 
   private void erase(Node user) {

@@ -1,9 +1,9 @@
 package dev.foldsmith.runtime.combine.phis;
 
-import dev.foldsmith.runtime.combine.memory.Accesses;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Dominators;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import java.util.Objects;
@@ -24,7 +24,7 @@ public final class JoinedStores {
     Block from = Objects.requireNonNull(store.block());
     Block join = exit.successor(0);
     Dominators dominators = editor.dominators();
-    if (dominators.predecessorCount(join) != 2 || !Accesses.isPlain(store)) {
+    if (dominators.predecessorCount(join) != 2 || !Effects.isPlain(store)) {
       return false;
     }
     Block side = dominators.predecessor(join, dominators.predecessor(join, 0) == from ? 1 : 0);
@@ -65,7 +65,7 @@ public final class JoinedStores {
 
   private static @Nullable Node lastStore(Node exit) {
     Node found = exit.op() == Op.BR ? lastEffect(exit) : null;
-    return found != null && found.op() == Op.STORE && Accesses.isPlain(found) ? found : null;
+    return found != null && found.op() == Op.STORE && Effects.isPlain(found) ? found : null;
   }
 
   /** The nearest earlier instruction that could tell whether a store has happened; null if none. */

@@ -53,7 +53,7 @@ public final class PhiLoads {
     if (load.op() != Op.LOAD
         || load.block() != from
         || !load.hasOneUse()
-        || !Accesses.isPlain(load)
+        || !Effects.isPlain(load)
         || load.alignment() == 0
         || Accesses.place(load.operand(0), facts).base().op() == Op.ALLOCA
         || (load.operand(0).op() == Op.ARGUMENT

@@ -121,7 +121,10 @@ public final class Reinterpretations {
           PackedLanes.holdsNumbers(value.operand(0).type())
               ? seenAs(value.operand(0), type, depth - 1)
               : null;
-      case LOAD -> Effects.isPlain(value) && value.hasOneUse() ? loaded(value, type) : null;
+      case LOAD ->
+          Effects.isPlain(value) && value.hasOneUse() && !Effects.spreadsPoison(type, value.type())
+              ? loaded(value, type)
+              : null;
       case INSERT_ELEMENT -> inserted(value, type, depth);
       case EXTRACT_ELEMENT -> extracted(value, type, depth);
       case SHUFFLE_VECTOR -> type.isVector() ? shuffled(value, type, depth) : swapped(value, type);
