@@ -108,7 +108,7 @@ public final class Combiner {
         // The sweep will visit its operands anyway.
         node.erase();
       } else if (op != Op.DEBUG_RECORD && !(op == Op.BR && node.operandCount() == 0)) {
-        if (!op.isComputed() || !settled.contains(node) || Visitor.isAboutLanes(node)) {
+        if (!op.isComputed() || !settled.contains(node) || Visitor.restsOnUses(node)) {
           worklist.add(node);
         }
         if (op == Op.CALL || op.isWrittenAsCall()) {

@@ -1,7 +1,6 @@
 package dev.foldsmith.runtime.combine;
 
 import dev.foldsmith.runtime.analysis.Conditions;
-import dev.foldsmith.runtime.combine.memory.PointerComparisons;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
@@ -58,19 +57,10 @@ final class Settled {
     reaches[now++] = (byte) reach;
   }
 
-  /** A truth value may have become a branch's condition, and a pointer the address of an access. */
+  /** A truth value may have become a branch's condition. */
   void noteNewUse(Node value) {
     if (value.id() >= 0 && value.type().scalar() == Type.I1) {
       noteChange(value, VALUE_REACH);
-    } else if (value.type().isPointer()) {
-      int uses = 0;
-      for (Use use = value.firstUse();
-          use != null && ++uses <= PointerComparisons.MAX_USES;
-          use = use.next()) {
-        if (use.user().op() == Op.ICMP) {
-          noteChange(use.user(), 0);
-        }
-      }
     }
   }
 

@@ -87,8 +87,12 @@ final class Visitor {
     }
   }
 
-  /** The steps for these look at users too, so they are never settled. */
-  static boolean isAboutLanes(Node node) {
+  /** The steps for these look at users, their own or a pointer's, so they are never settled. */
+  static boolean restsOnUses(Node node) {
+    return isAboutLanes(node) || (node.op() == Op.ICMP && node.operand(1).op() == Op.NULL);
+  }
+
+  private static boolean isAboutLanes(Node node) {
     return node.type().isVector() || node.op() == Op.EXTRACT_ELEMENT || node.op() == Op.BITCAST;
   }
 

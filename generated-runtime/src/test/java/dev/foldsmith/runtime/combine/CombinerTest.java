@@ -97,6 +97,15 @@ final class CombinerTest {
   }
 
   @Test
+  void aNullTestIsTriedAgainOnceItsPointerHasFewerUses() throws IOException {
+    String text =
+        "define i1 @f(ptr %p) {\n  store i8 0, ptr %p\n  %test = icmp ne ptr %p, null\n"
+            + "  store i8 0, ptr %p\n".repeat(100)
+            + "  ret i1 %test\n}\n";
+    assertThat(Modules.fold(text)).contains("ret i1 true");
+  }
+
+  @Test
   void aDisabledRuleGivesWayToTheNext() throws IOException {
     RuleSet rules =
         new RuleSet(List.of(turn("small", 1, Op.ADD, Op.SUB), turn("large", 2, Op.ADD, Op.XOR)))

@@ -26,7 +26,7 @@ public final class CallSteps {
     Global callee = call.callee();
     if (callee == null || !callee.isIntrinsic()) {
       return usesReturnedArgument(call, editor)
-          || foldLibrary(call, callee == null ? "" : callee.name(), editor);
+          || foldLibrary(call, Builtins.declaredName(callee), editor);
     } else if (call.argumentCount() == 0) {
       return Calls.isIntrinsic(call, "llvm.vscale.") && foldKnown(call, editor);
     } else if (call.type().scalar().isPointer() && PointerIntrinsics.fold(call, editor)) {

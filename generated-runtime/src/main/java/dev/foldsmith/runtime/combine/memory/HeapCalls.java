@@ -6,7 +6,6 @@ import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Function;
-import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -71,8 +70,7 @@ public final class HeapCalls {
 
   /** The name of the library's function that a call allocates with; else empty. */
   private static String allocator(Node call, Function caller) {
-    Global callee = call.callee();
-    String name = callee != null && call.type().isPointer() ? callee.name() : "";
+    String name = call.type().isPointer() ? Builtins.declaredName(call.callee()) : "";
     boolean fits =
         isOperator(name, "_Znw", "_Zna")
             ? call.argumentCount() > 0 && call.operand(0).type().isInteger()

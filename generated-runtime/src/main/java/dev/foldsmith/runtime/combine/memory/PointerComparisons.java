@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether two pointers are equal from the objects that they point into. */
 public final class PointerComparisons {
   /** A pointer with more uses than this is not searched for an access. */
-  public static final int MAX_USES = 48;
+  private static final int MAX_USES = 48;
 
   private static final int MAX_CHOICES = 3;
 

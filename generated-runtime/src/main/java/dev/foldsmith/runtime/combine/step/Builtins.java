@@ -7,6 +7,7 @@ import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Says which calls are of the C or C++ library, by their attributes, prototype and target. */
 public final class Builtins {
@@ -32,14 +33,18 @@ public final class Builtins {
 
   private Builtins() {}
 
+  /** The name of a callee that the module leaves to others to define; else empty. */
+  public static String declaredName(@Nullable Global callee) {
+    return callee != null && callee.isFunction() && callee.isDeclaration() ? callee.name() : "";
+  }
+
   /** The name of the callee, unless something says that it may not be the library's; else empty. */
   public static String nameOf(Node call, Function caller) {
     Global callee = call.callee();
     CallSite site = call.callSite();
     if (callee == null
         || site == null
-        || !callee.isFunction()
-        || !callee.isDeclaration()
+        || declaredName(callee).isEmpty()
         || (site.has("nobuiltin") && !site.attributes().has("builtin"))
         || !site.convention().isEmpty()
         || !callee.convention().isEmpty()
