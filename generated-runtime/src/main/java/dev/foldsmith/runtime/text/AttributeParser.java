@@ -164,7 +164,10 @@ final class AttributeParser {
     int hash = NameTable.hash(in.text, start, in.previousEnd);
     NameTable.Entry<Run> entry = seen.find(in.text, start, length, hash);
     if (entry == null || (entry.value.allowed & place) == 0) {
+      // Which thread has seen a run before must not decide whether an instruction is copied.
+      int irregularEnd = in.irregularEnd();
       entry = seen.add(in.text, start, length, hash, start, parseRun(start, place));
+      in.setIrregularEnd(irregularEnd);
       if (in.previousEnd != start + length) {
         throw in.expected("the next attribute, since this one takes no argument");
       }

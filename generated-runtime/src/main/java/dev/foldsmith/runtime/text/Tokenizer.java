@@ -423,6 +423,15 @@ abstract sealed class Tokenizer permits Lexer {
     afterOddSpace = !same;
   }
 
+  /** How far the text is known to be irregular, for {@link #setIrregularEnd}. */
+  final int irregularEnd() {
+    return lastIrregular;
+  }
+
+  final void setIrregularEnd(int position) {
+    lastIrregular = position;
+  }
+
   final boolean isRegularSince(int position) {
     return lastIrregular <= position;
   }

@@ -159,6 +159,18 @@ final class RoundTripTest {
   }
 
   @Test
+  void attributesThatAreSeenFirstDoNotStopALineBeingCopied() {
+    String text =
+        """
+        define void @f(ptr %g) {
+          %a = call range(i1 0, -1) i1 %g(double 0x0010000000000000)
+          ret void
+        }
+        """;
+    assertThat(Samples.copy(text)).isEqualTo(text);
+  }
+
+  @Test
   void aLongChainOfBlocksNeedsNoDeepStack() {
     StringBuilder text = new StringBuilder("define void @f() {\n");
     for (int i = 1; i <= 100_000; i++) {
