@@ -130,11 +130,6 @@ public final class Function {
     return new Node(op, type, nodeCount++, flags, predicate, operands, count);
   }
 
-  /** A node of the first {@code count} operands and of these blocks, which it keeps. */
-  public Node create(Blueprint like, Node[] operands, int count, Block[] blocks) {
-    return new Node(like, nodeCount++, operands, count, blocks);
-  }
-
   /** A {@code getelementptr} whose operands are the pointer and then the indices. */
   public Node createGep(Type source, int flags, Node... operands) {
     Type type = operands[0].type();

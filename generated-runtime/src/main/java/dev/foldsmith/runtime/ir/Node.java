@@ -62,14 +62,6 @@ public final class Node extends Described {
     this.detail = detail;
   }
 
-  Node(Blueprint like, int id, Node[] values, int count, Block[] blocks) {
-    this(like.op, like.type, id, like.flags, like.predicate, values, count);
-    this.blocks = blocks;
-    detail = like.detail;
-    elementType = like.elementType;
-    alignmentLog = like.alignmentLog;
-  }
-
   /** Whether two nodes are one node, or equal constants. */
   public static boolean same(Node a, Node b) {
     return a == b || (a.id < 0 && b.id < 0 && Constants.equal(a, b));

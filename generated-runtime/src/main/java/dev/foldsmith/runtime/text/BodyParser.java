@@ -13,15 +13,14 @@ final class BodyParser {
   private final Lexer in;
   private final Locals locals;
   private final Operands operands;
-  private final Templates instructions;
+  private final InstructionParser instructions;
 
-  /** For reading about this many bytes. */
-  BodyParser(ModuleIndex index, int size) {
+  BodyParser(ModuleIndex index) {
     this.parsers = new Parsers(index);
     this.in = parsers.in;
     this.locals = new Locals(parsers);
     this.operands = new Operands(locals);
-    this.instructions = new Templates(parsers, locals, operands, size);
+    this.instructions = new InstructionParser(parsers, locals, operands);
   }
 
   Function parse(Definition definition) {
@@ -80,14 +79,15 @@ final class BodyParser {
 
   private Node instruction() {
     int start = in.start;
-    boolean isNamed = in.kind == Token.LOCAL;
-    if (isNamed) {
+    if (in.kind == Token.LOCAL) {
       locals.takeName();
+      in.next();
+      in.expect('=');
     } else if (in.kind == '}' || in.kind == Token.LABEL) {
       throw in.error("a block must end with a terminator, such as 'ret' or 'br'");
     }
-    Node node = instructions.instruction(isNamed);
-    if (in.isAfterComma() && node.op() != Op.DEBUG_RECORD) {
+    Node node = instructions.instruction();
+    if (node.op() != Op.DEBUG_RECORD && (in.kind == ',' || in.text[in.previousEnd - 1] == ',')) {
       node.setAttachments(parsers.metadata.attachments());
       String fault =
           parsers.index.isSound ? MetadataRules.fault(node, parsers.index.hasDebugNodes) : null;

@@ -1,20 +1,30 @@
 package dev.foldsmith.runtime.text;
 
-import static dev.foldsmith.runtime.text.Words.EACH_BYTE;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 
 /**
  * Finds where bodies end without reading their tokens. This pass over every body is on one thread,
  * so its speed bounds that of the whole.
  */
 final class BraceFinder {
+  private static final long EACH_BYTE = 0x0101010101010101L;
   private static final int WINDOW_WORDS = 1 << 11;
 
   private final byte[] text;
-  private final Words words;
+  private final LongBuffer words;
+
+  /** A copy of some words, because the quick compiler makes a call of each read from a buffer. */
+  private final long[] window;
+
+  private int windowStart;
+  private int windowLength;
 
   BraceFinder(byte[] text) {
     this.text = text;
-    this.words = new Words(text, WINDOW_WORDS);
+    this.words = ByteBuffer.wrap(text).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+    this.window = new long[Math.min(WINDOW_WORDS, words.capacity())];
   }
 
   /** Just past the brace that closes the one before {@code from}, or -1. Calls go forwards. */
@@ -42,14 +52,14 @@ final class BraceFinder {
 
   /** Skips bytes, eight at a time, that cannot be a brace or a quote, or start a comment. */
   private int skipPlain(int from) {
-    int i = (from >> 3) - words.first;
-    if (i >= words.length) {
-      return words.moveTo(from >> 3) ? skipPlain(from) : from;
+    int i = (from >> 3) - windowStart;
+    if (i >= windowLength) {
+      return moveWindow(from >> 3) ? skipPlain(from) : from;
     }
-    long[] window = words.window;
-    int length = words.length;
-    long wanted = Words.TOP_BITS << (from << 3);
-    for (; i < length; i++, wanted = Words.TOP_BITS) {
+    long[] window = this.window;
+    int length = windowLength;
+    long wanted = (EACH_BYTE << 7) << (from << 3);
+    for (; i < length; i++, wanted = EACH_BYTE << 7) {
       long word = window[i];
       // The top bit of each byte that matches is set, and of a few others.
       long braces = word + EACH_BYTE * (0x80 - '{');
@@ -57,9 +67,24 @@ final class BraceFinder {
       long comments = ((word | (EACH_BYTE * (';' ^ '/'))) ^ (EACH_BYTE * (';' | '/'))) - EACH_BYTE;
       long hits = (braces | quotes | comments) & wanted;
       if (hits != 0) {
-        return ((words.first + i) << 3) + Words.firstByte(hits);
+        return ((windowStart + i) << 3) + firstByte(hits);
       }
     }
-    return (words.first + length) << 3;
+    return (windowStart + length) << 3;
+  }
+
+  /**
+   * The first byte whose top bit is set. The quick compiler has no instruction that counts zeros.
+   */
+  private static int firstByte(long topBits) {
+    return (int) ((((topBits & -topBits) >>> 7) * 0x0001020304050607L) >>> 56);
+  }
+
+  /** Says whether a whole word is left there. */
+  private boolean moveWindow(int word) {
+    windowStart = word;
+    windowLength = Math.min(window.length, words.capacity() - word);
+    words.get(word, window, 0, windowLength);
+    return windowLength > 0;
   }
 }

@@ -50,7 +50,7 @@ public final class IrReader {
 
   /** A body before a fault may hold an earlier one, which may well be the cause. */
   private static IrException earliest(ModuleIndex index, IrException fault) {
-    BodyParser parser = new BodyParser(index, fault.offset());
+    BodyParser parser = new BodyParser(index);
     for (Definition definition : index.definitions) {
       if (definition.bodyStart() > fault.offset()) {
         break;

@@ -61,10 +61,6 @@ final class Lexer extends Tokenizer {
     return accept(',') && kind != Token.METADATA_NAME;
   }
 
-  boolean isAfterComma() {
-    return text[previousEnd - 1] == ',';
-  }
-
   /** Reads an integer from 0 to {@code limit}. */
   long unsigned(long limit, String what) {
     if (kind != Token.INTEGER) {

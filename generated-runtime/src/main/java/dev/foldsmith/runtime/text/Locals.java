@@ -38,11 +38,6 @@ final class Locals {
   private int position;
   private NameTable.@Nullable Entry<Local> claimed;
 
-  // The first few locals that an instruction has named, and where.
-  private Local[] log = {};
-  private final int[] logPositions = new int[Outline.MAX_HOLES];
-  private int logged;
-
   Locals(Parsers parsers) {
     this.in = parsers.in;
     this.types = parsers.types;
@@ -56,8 +51,6 @@ final class Locals {
     numbered = new Local[function.nodeCount() + 1 + size / BYTES_PER_NUMBER];
     names = new NameTable<>(size / BYTES_PER_NAME);
     claimed = null;
-    log = new Local[logPositions.length];
-    logged = 0;
     nextNumber = 0;
     undefined = 0;
     nameStart = -1;
@@ -75,13 +68,6 @@ final class Locals {
     if (in.kind != Token.LOCAL) {
       return constants.constant(type);
     }
-    Node value = namedValue(type);
-    pass(value);
-    return value;
-  }
-
-  /** The value that the current token, a local, names. */
-  Node namedValue(Type type) {
     Local local = find();
     if (local == null) {
       local = await(function().create(Op.ARGUMENT, type, 0, null));
@@ -89,30 +75,8 @@ final class Locals {
     if (!(local instanceof Node value) || value.type() != type) {
       throw in.wrongType(typeOf(local), type);
     }
-    return value;
-  }
-
-  /** Moves past the name of a local. */
-  private void pass(Local local) {
-    if (logged < log.length) {
-      log[logged] = local;
-      logPositions[logged] = in.start;
-    }
-    logged++;
     in.next();
-  }
-
-  void startLog() {
-    logged = 0;
-  }
-
-  /** The locals that were read since {@link #startLog}, if they stood just in its holes. */
-  Local @Nullable [] loggedAt(Outline outline) {
-    boolean same = outline.holeCount == logged;
-    for (int i = 0; same && i < logged; i++) {
-      same = outline.holes[i * Outline.PER_HOLE] == logPositions[i];
-    }
-    return same ? log : null;
+    return value;
   }
 
   private boolean isListed(int keyLength, int hash) {
@@ -161,13 +125,6 @@ final class Locals {
     if (in.kind != Token.LOCAL) {
       throw in.expected("a block");
     }
-    Block block = namedBlock();
-    pass(block);
-    return block;
-  }
-
-  /** The block that the current token, a local, names. */
-  Block namedBlock() {
     Local local = find();
     if (local == null) {
       local = await(function().createBlock());
@@ -179,6 +136,7 @@ final class Locals {
       // A label such as 1st: needs no quotes, but a reference to it does.
       block.setName(in.start + 1, in.end - in.start - 1);
     }
+    in.next();
     return block;
   }
 

@@ -187,8 +187,7 @@ final class ModuleIndex implements Module.Contents {
 
   @Override
   public Function body(Global function) {
-    Definition definition = Objects.requireNonNull(definitionOf(function));
-    return new BodyParser(this, definition.end() - definition.bodyStart()).parse(definition);
+    return new BodyParser(this).parse(Objects.requireNonNull(definitionOf(function)));
   }
 
   @Override

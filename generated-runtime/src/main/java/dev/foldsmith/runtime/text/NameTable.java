@@ -49,11 +49,6 @@ final class NameTable<T> {
     return hash * 129 + character;
   }
 
-  /** The low half of {@link #mix(long, int)}. */
-  static int mix(int hash, int character) {
-    return hash * 129 + character;
-  }
-
   static int hash(byte[] text, int start, int end) {
     long hash = 0;
     for (int i = start; i < end; i++) {

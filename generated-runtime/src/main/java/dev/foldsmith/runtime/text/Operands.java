@@ -34,21 +34,6 @@ final class Operands {
     return value;
   }
 
-  /** The buffer, which starts with these values. The caller fills in those that are null. */
-  Node[] startWith(@Nullable Node[] some, int from, int length) {
-    if (values.length < length) {
-      values = new Node[length];
-    }
-    Node[] all = values;
-    for (int i = 0; i < length; i++) {
-      Node value = some[from + i];
-      if (value != null) {
-        all[i] = value;
-      }
-    }
-    return all;
-  }
-
   void add(Block block) {
     if (blockCount == blocks.length) {
       blocks = Arrays.copyOf(blocks, 2 * blockCount);

@@ -228,7 +228,7 @@ final class Pipeline {
 
   private final class Worker implements Runnable {
     private final Output out = new Output(Math.min(2 * batchBytes, index.source.bytes().length));
-    private final BodyParser parser = new BodyParser(index, index.source.bytes().length);
+    private final BodyParser parser = new BodyParser(index);
     private final BodyPrinter printer = new BodyPrinter(out, index.module);
     private @Nullable Consumer<Function> transform;
     private @Nullable Translator translator;

@@ -68,15 +68,6 @@ abstract sealed class Tokenizer permits Lexer {
     hash = other.hash;
   }
 
-  /** Makes a local, whose name needs no quotes, the current token. */
-  final void restOnLocal(int from, int to, int nameLength, int nameHash) {
-    kind = Token.LOCAL;
-    start = from;
-    end = to;
-    useTextAsKey(from + 1, to, nameHash);
-    keyLength = nameLength;
-  }
-
   final void next() {
     if (afterOddSpace) {
       lastIrregular = start;
