@@ -32,6 +32,13 @@ public abstract class DagOps extends EffectOps {
   @Means(Op.TAKEN)
   public static native Bool taken(Bool condition);
 
+  /**
+   * The root of a selection for vectors. The rule and its instructions speak of one lane, and serve
+   * every lane alike.
+   */
+  @Means(Op.PACKED)
+  public static native <T extends Value> T packed(T lane);
+
   /** Whether a matched value is the address of a slot in the function's frame. */
   @Builtin(Builtin.Kind.IS_FRAME_SLOT)
   public static native Condition isFrameSlot(Int matched);

@@ -20,6 +20,7 @@ import dev.foldsmith.x86.emit.MachinePasses;
 import dev.foldsmith.x86.lower.legalise.X86Target;
 import dev.foldsmith.x86.lower.prepare.Prepare;
 import dev.foldsmith.x86.lower.schedule.Scheduler;
+import dev.foldsmith.x86.lower.vector.Packer;
 import dev.foldsmith.x86.machine.MachineFunction;
 import dev.foldsmith.x86.machine.Symbols;
 import dev.foldsmith.x86.machine.UnsupportedException;
@@ -160,6 +161,9 @@ public final class X86Compiler implements Supplier<Translator> {
         dag.combine();
       }
       show(Stage.COMBINE, function);
+      if (options.optimises() && dag.hasVectors()) {
+        Packer.run(function, dag);
+      }
       dag.legalise();
       show(Stage.LEGALISE, function);
       if (options.optimises()) {

@@ -39,7 +39,9 @@ final class Splice {
 
   void write() {
     List<Node> nodes =
-        witness.instructions().stream().filter(node -> node.type() != Type.VOID).toList();
+        witness.instructions().stream()
+            .filter(node -> node.type() != Type.VOID && node.op() != Op.PACKED)
+            .toList();
     if (nodes.isEmpty() || !nodes.stream().allMatch(this::canWrite)) {
       return;
     }
@@ -66,7 +68,8 @@ final class Splice {
 
   private void chooseTypes(List<Node> nodes) {
     if (nodes.stream().allMatch(Splice::worksLaneByLane)) {
-      shape = body.style.shaped(Type.I1);
+      boolean isPacked = witness.instructions().stream().anyMatch(node -> node.op() == Op.PACKED);
+      shape = isPacked ? body.style.vectorOf(Type.I1) : body.style.shaped(Type.I1);
       if (nodes.stream().noneMatch(Splice::needsItsWidth) && dice.percent(70)) {
         Type own = nodes.get(0).operand(nodes.get(0).op() == Op.SELECT ? 1 : 0).type();
         if (own != Type.I1) {

@@ -11,6 +11,7 @@ import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
@@ -115,6 +116,10 @@ public final class DagBuilder {
     Node zero = Constants.zero(vector);
     Node first = build(Op.INSERT_ELEMENT, vector, 0, null, zero, scalar, constant(Type.I32, 0));
     return op(Op.SHUFFLE_VECTOR, first, zero, Constants.zero(vector.withScalar(Type.I32)));
+  }
+
+  public Node machine(Opcode opcode, Type type, Node... operands) {
+    return insert(function.createMachine(opcode, type, operands));
   }
 
   public Node load(Type type, Node address) {

@@ -305,6 +305,8 @@ public enum Op {
   ADDRESS("address", Form.DAG, Signature.ADDRESS_SUM, 0, 0),
   /** A branch's condition, unchanged: the root at which a conditional jump is selected. */
   TAKEN("taken", Form.DAG, Signature.CONDITION, 0, 0),
+  /** A vector, unchanged: the root at which an instruction for all of its lanes is selected. */
+  PACKED("packed", Form.DAG, SAME, 0, 0),
   /** Writes the 32 bytes of the floating-point environment to an address. */
   GET_FPENV("get_fpenv", Form.DAG, Signature.MEMORY_EFFECT, 0, Trait.EFFECT | Trait.CHAINED),
   SET_FPENV("set_fpenv", Form.DAG, Signature.MEMORY_EFFECT, 0, Trait.EFFECT | Trait.CHAINED),

@@ -79,7 +79,7 @@ public final class ConstantFolder {
       case INSERT_ELEMENT -> MemberFolder.insertElement(operands[0], operands[1], operands[2]);
       case SHUFFLE_VECTOR -> MemberFolder.shuffle(type, operands[0], operands[1], operands[2]);
       case BITCAST -> BitcastFolder.fold(function, type, operands[0]);
-      case PTR_ADD, PTR_INDEX, ADDRESS, TAKEN -> null;
+      case PTR_ADD, PTR_INDEX, ADDRESS, TAKEN, PACKED -> null;
       default -> laneByLane(new ScalarFolder(function, op, flags, predicate), op, type, operands);
     };
   }
@@ -89,6 +89,7 @@ public final class ConstantFolder {
         && !op.isStrict()
         && op != Op.ADDRESS
         && op != Op.TAKEN
+        && op != Op.PACKED
         && Meanings.propagatesPoison(op, index);
   }
 

@@ -108,7 +108,7 @@ public final class Meanings {
               ? IntegerMeanings.widenAnyhow(machine, step)
               : IntegerMeanings.resize(step);
       case ADDRESS_SUM -> IntegerMeanings.address(step);
-      case CONDITION -> step.operands().get(0);
+      case CONDITION, SAME -> step.operands().get(0);
       case FP_UNARY, FP_BINARY, FP_TERNARY -> FloatMeanings.arithmetic(machine, step);
       case FP_COMPARE -> FloatMeanings.compare(machine, step);
       case FP_TEST -> FloatMeanings.testClass(step);

@@ -28,7 +28,8 @@ final class DagMeaningsTest {
             Stream.of(Op.values())
                 .filter(op -> op.form() == Op.Form.DAG && Meanings.isDefined(op))
                 .toList())
-        .containsExactly(Op.ANYEXT, Op.MUL_HIGH_UNSIGNED, Op.MUL_HIGH_SIGNED, Op.ADDRESS, Op.TAKEN);
+        .containsExactly(
+            Op.ANYEXT, Op.MUL_HIGH_UNSIGNED, Op.MUL_HIGH_SIGNED, Op.ADDRESS, Op.TAKEN, Op.PACKED);
   }
 
   @Test

@@ -77,10 +77,17 @@ final class MatchCode {
       constant((Expr.Static) entry, Body.ROOT, true);
     }
     types.writeTests();
-    if ((source.stages() & Stages.IR) == 0) {
+    if (!servesVectors()) {
       types.requireScalars();
     }
     deferred.forEach(Runnable::run);
+  }
+
+  /** As the IR's folds do, legalising folds and packed selections hold in each lane. */
+  private boolean servesVectors() {
+    return (source.stages() & Stages.IR) != 0
+        || source.stages() == Stages.LEGALISE
+        || source.claim().match().op() == Op.PACKED;
   }
 
   private void node(Expr.Operation node, TypeCode.Place place) {

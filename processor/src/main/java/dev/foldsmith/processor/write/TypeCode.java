@@ -97,7 +97,7 @@ final class TypeCode {
     }
   }
 
-  /** The DAG's own operations and instructions are proved for scalars alone. */
+  /** For a rule that speaks of addresses, flags or the registers of scalars. */
   void requireScalars() {
     if (shape != null) {
       body.failIf(CodeBlock.of("$L.isVector()", shape), "it is a vector");

@@ -1,8 +1,14 @@
 package dev.foldsmith.x86.lower;
 
+import dev.foldsmith.runtime.dag.DagBuilder;
+import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Node;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Opcode;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.x86.machine.Registers;
 import dev.foldsmith.x86.machine.StackProbes;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The instructions that lowering itself needs. They have no meaning in the DSL. */
@@ -104,6 +110,24 @@ public final class Opcodes {
           EFFECT, in(Registers.RAX), destroyed(Registers.RAX), REGISTER, MEMORY);
 
   private Opcodes() {}
+
+  /**
+   * An instruction on so many registers, then perhaps an immediate. If it names no result, it is
+   * tied.
+   */
+  public static Opcode pure(String form, int registers) {
+    List<Opcode.Operand> operands = new ArrayList<>();
+    for (int i = 0; form.contains("{" + i); i++) {
+      operands.add(i >= registers ? IMMEDIATE : i == 0 && !form.contains("{r") ? TIED : REGISTER);
+    }
+    return of(form, PURE, REGISTER, operands.toArray(new Opcode.Operand[0]));
+  }
+
+  /** The simplest memory operand for an address. Selection takes it apart. */
+  public static Node memory(Node address, DagBuilder builder) {
+    Node zero = Constants.of(Type.I64, 0);
+    return builder.op(Op.ADDRESS, address, zero, Constants.of(Type.I64, 1), zero);
+  }
 
   private static Opcode locked(String mnemonic) {
     return of("lock " + mnemonic + "{0:z} {0}, {1}", EFFECT, NONE, REGISTER, MEMORY);

@@ -11,6 +11,7 @@ import dev.foldsmith.processor.model.Problem;
 import dev.foldsmith.processor.read.RuleReader;
 import dev.foldsmith.processor.read.Sources;
 import dev.foldsmith.runtime.ir.Opcode;
+import dev.foldsmith.x86.rules.instructions.PackedOpcodes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,6 +61,14 @@ final class Definitions extends AbstractProcessor {
   static Opcode opcodeOf(Callee.Instruction instruction) throws ReflectiveOperationException {
     return (Opcode)
         Class.forName(instruction.table().reflectionName()).getField(instruction.name()).get(null);
+  }
+
+  static boolean isPacked(Opcode opcode) {
+    try {
+      return PackedOpcodes.class.getField(opcode.name()).get(null) == opcode;
+    } catch (ReflectiveOperationException e) {
+      return false;
+    }
   }
 
   @Override

@@ -52,8 +52,8 @@ final class Variant implements Opcode.Assembly {
         shareable = List.of(i);
       } else if (shareable.get(0) == Opcode.RESULT
           && mayShare(opcode, operand)
-          && RegisterClass.of(meaning.typeOf(value))
-              == RegisterClass.of(meaning.typeOf(meaning.body()))) {
+          && classOf(opcode, meaning.typeOf(value))
+              == classOf(opcode, meaning.typeOf(meaning.body()))) {
         shareable.add(i);
       }
     }
@@ -62,6 +62,11 @@ final class Variant implements Opcode.Assembly {
       shareable.forEach(shared -> all.add(new Variant(opcode, meaning, immediate, shared)));
     }
     return all;
+  }
+
+  /** A packed instruction is run on its lowest lane, with garbage in the others. */
+  private static RegisterClass classOf(Opcode opcode, Type type) {
+    return Definitions.isPacked(opcode) ? RegisterClass.XMM : RegisterClass.of(type);
   }
 
   private static boolean mayShare(Opcode opcode, Opcode.Operand operand) {
@@ -104,7 +109,7 @@ final class Variant implements Opcode.Assembly {
     } else if (operand.register() != Opcode.ANY_REGISTER) {
       return State.register(operand.register());
     }
-    return switch (RegisterClass.of(type(index))) {
+    return switch (classOf(opcode, type(index))) {
       case GENERAL -> State.register(GENERAL[ordinal]);
       case XMM -> State.register(Registers.XMM0 + ordinal);
       case X87 -> State.SLOTS + 16 * ordinal;

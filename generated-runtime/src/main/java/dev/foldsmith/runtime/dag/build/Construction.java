@@ -26,7 +26,8 @@ public final class Construction {
     leaves = new Leaves(builder, types);
   }
 
-  public static void run(Function function) {
+  /** Says whether any value is a vector. */
+  public static boolean run(Function function) {
     Construction construction = new Construction(function);
     // Types come first: a block may use the values of one that is later in the text.
     for (Node argument : function.arguments()) {
@@ -44,6 +45,7 @@ public final class Construction {
     if (endsWithParts) {
       ResultEdges.split(function);
     }
+    return construction.types.hasSeenVector();
   }
 
   private void retype(Block block) {

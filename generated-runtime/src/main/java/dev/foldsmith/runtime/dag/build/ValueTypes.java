@@ -14,6 +14,7 @@ final class ValueTypes {
 
   private final DagBuilder builder;
   private final boolean pointersAreWords;
+  private boolean hasSeenVector;
 
   ValueTypes(DagBuilder builder) {
     this.builder = builder;
@@ -31,7 +32,12 @@ final class ValueTypes {
     if (scalars(type) > MAX_SCALARS) {
       throw builder.unsupported("a value as large as " + type);
     }
+    hasSeenVector |= type.isVector();
     return Parts.withoutPointer(type);
+  }
+
+  boolean hasSeenVector() {
+    return hasSeenVector;
   }
 
   private boolean isWord(Type pointer) {

@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.dag.build.Construction;
 import dev.foldsmith.runtime.dag.inspect.DagGraph;
 import dev.foldsmith.runtime.dag.inspect.DagPrinter;
 import dev.foldsmith.runtime.dag.rewrite.DagCombiner;
+import dev.foldsmith.runtime.dag.rewrite.PackedSelector;
 import dev.foldsmith.runtime.dag.rewrite.Selector;
 import dev.foldsmith.runtime.dag.split.Splitter;
 import dev.foldsmith.runtime.ir.Block;
@@ -45,6 +46,7 @@ public final class Dag {
   private final DagCombiner combiner;
   private final @Nullable RuleObserver observer;
   private final List<String> burners = new ArrayList<>();
+  private boolean hasVectors;
   private boolean isLegalised;
 
   /** The nodes with a lower id have been combined. */
@@ -71,9 +73,25 @@ public final class Dag {
       Function function, Target target, RuleSet rules, @Nullable RuleObserver observer) {
     Block[] order = Flow.prune(function);
     int blocks = function.blocks().size();
-    Construction.run(function);
+    boolean hasVectors = Construction.run(function);
     order = function.blocks().size() == blocks ? order : Flow.prune(function);
-    return new Dag(function, order, target, rules, observer);
+    Dag dag = new Dag(function, order, target, rules, observer);
+    dag.hasVectors = hasVectors;
+    return dag;
+  }
+
+  public boolean hasVectors() {
+    return hasVectors;
+  }
+
+  /** The blocks in reverse postorder. */
+  public List<Block> blocks() {
+    return List.of(order);
+  }
+
+  /** For a target that takes some vectors whole, before the rest are legalised into lanes. */
+  public PackedSelector packedSelector() {
+    return new PackedSelector(facts, rules, observer);
   }
 
   /** Shares equal nodes and runs the folds. After legalising, they build only what is legal. */

@@ -5,7 +5,6 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
-import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
@@ -46,7 +45,7 @@ final class FloatBits {
     Node address = load.operand(0);
     Node access =
         load.type() == Type.FP128
-            ? machine(Opcodes.LOAD_128, Type.FP128, builder, memory(address, builder))
+            ? builder.machine(Opcodes.LOAD_128, Type.FP128, Opcodes.memory(address, builder))
             : builder.load(Type.I16, address);
     access.setFlags(load.flags());
     return builder.cast(Op.BITCAST, access, load.type());
@@ -57,7 +56,7 @@ final class FloatBits {
     Node address = store.operand(1);
     Node access =
         value.type() == Type.FP128
-            ? machine(Opcodes.STORE_128, Type.VOID, builder, value, memory(address, builder))
+            ? builder.machine(Opcodes.STORE_128, Type.VOID, value, Opcodes.memory(address, builder))
             : builder.store(bits(value, builder), address);
     access.setFlags(store.flags());
     return access;
@@ -77,21 +76,20 @@ final class FloatBits {
       return builder.load(to, slot);
     }
     if (to == Type.FP128) {
-      Node low = machine(Opcodes.TO_XMM, to, builder, builder.cast(Op.TRUNC, value, Type.I64));
+      Node low = builder.machine(Opcodes.TO_XMM, to, builder.cast(Op.TRUNC, value, Type.I64));
       Node upper = builder.cast(Op.TRUNC, builder.op(Op.LSHR, value, Long.SIZE), Type.I64);
-      return machine(
-          Opcodes.JOIN_64, to, builder, low, machine(Opcodes.TO_XMM, to, builder, upper));
+      return builder.machine(Opcodes.JOIN_64, to, low, builder.machine(Opcodes.TO_XMM, to, upper));
     }
     if (from == Type.FP128) {
       Node shift = Constants.of(Type.I8, WORD_BYTES);
-      Node upper = lowWord(machine(Opcodes.DROP_BYTES, from, builder, value, shift), builder);
+      Node upper = lowWord(builder.machine(Opcodes.DROP_BYTES, from, value, shift), builder);
       return builder.op(Op.OR, lowWord(value, builder), builder.op(Op.SHL, upper, Long.SIZE));
     }
-    return machine(to.isFloat() ? Opcodes.TO_XMM : Opcodes.FROM_XMM, to, builder, value);
+    return builder.machine(to.isFloat() ? Opcodes.TO_XMM : Opcodes.FROM_XMM, to, value);
   }
 
   private static Node lowWord(Node value, DagBuilder builder) {
-    return builder.cast(Op.ZEXT, machine(Opcodes.FROM_XMM, Type.I64, builder, value), Type.I128);
+    return builder.cast(Op.ZEXT, builder.machine(Opcodes.FROM_XMM, Type.I64, value), Type.I128);
   }
 
   private static Node withNewSign(Node node, DagBuilder builder) {
@@ -151,14 +149,5 @@ final class FloatBits {
 
   private static Node magnitude(Node bits, DagBuilder builder) {
     return builder.op(Op.AND, bits, builder.op(Op.LSHR, DagBuilder.constant(bits.type(), -1), 1));
-  }
-
-  private static Node memory(Node address, DagBuilder builder) {
-    Node zero = Constants.of(Type.I64, 0);
-    return builder.op(Op.ADDRESS, address, zero, Constants.of(Type.I64, 1), zero);
-  }
-
-  private static Node machine(Opcode opcode, Type type, DagBuilder builder, Node... operands) {
-    return builder.insert(builder.function().createMachine(opcode, type, operands));
   }
 }

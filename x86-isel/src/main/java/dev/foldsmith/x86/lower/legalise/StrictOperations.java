@@ -54,7 +54,7 @@ final class StrictOperations {
     if (node.op() == Op.STRICT_FCMPS && target.isLegal(plain, type, operand)) {
       // A signalling comparison differs from a quiet one only in what it raises.
       Opcode signal = operand == Type.X86_FP80 ? Opcodes.X87_SIGNAL : Opcodes.SIGNAL;
-      builder.insert(builder.function().createMachine(signal, Type.VOID, operands));
+      builder.machine(signal, Type.VOID, operands);
     }
     // The plain operation does the same, provided that it stays here and is not folded.
     for (int i = 0; i < operands.length; i++) {
@@ -85,7 +85,7 @@ final class StrictOperations {
       Node zero = builder.op(Op.XOR, low, pinned(low, builder));
       return builder.op(Op.XOR, value, builder.cast(Op.ZEXT, zero, type));
     }
-    return builder.insert(builder.function().createMachine(Opcodes.PIN, type, value));
+    return builder.machine(Opcodes.PIN, type, value);
   }
 
   private static Op plain(Op strict) {

@@ -44,8 +44,7 @@ final class IntrinsicCalls {
   private static Node threadLocal(Node call, DagBuilder builder) {
     for (Use use = call.firstUse(); use != null; use = use.next()) {
       if (use.user().block() != call.block()) {
-        return builder.insert(
-            builder.function().createMachine(Opcodes.LOAD_ADDRESS, call.type(), call.operand(0)));
+        return builder.machine(Opcodes.LOAD_ADDRESS, call.type(), call.operand(0));
       }
     }
     return call.operand(0);

@@ -15,21 +15,26 @@ final class Transfers {
 
   /** The register that holds a piece of a value, whose first part is {@code values[first]}. */
   static Virtual pack(Piece piece, Virtual[] values, int first, Emission out) {
-    return piece.kind() == Piece.Kind.VECTOR
+    return piece.kind() == Piece.Kind.VECTOR && values[first].type() != Type.FP128
         ? Moves.pack(values, first, piece.lanes(), (int) piece.bytes(), out)
         : values[first];
   }
 
   /** The register for a piece to arrive in; null if none of its parts is wanted. */
   static @Nullable Virtual receiver(Piece piece, @Nullable Virtual[] parts, Emission out) {
-    return piece.kind() == Piece.Kind.VECTOR ? out.temporary(Type.FP128) : parts[piece.part()];
+    return isInLanes(piece, parts) ? out.temporary(Type.FP128) : parts[piece.part()];
   }
 
   /** Defines the parts in a piece that has arrived. */
   static void unpack(Piece piece, Virtual receiver, @Nullable Virtual[] parts, Emission out) {
-    if (piece.kind() == Piece.Kind.VECTOR) {
+    if (isInLanes(piece, parts)) {
       Moves.unpack(receiver, parts, piece.part(), piece.lanes(), (int) piece.bytes(), out);
     }
+  }
+
+  /** A vector that stays packed in its register has just one part. */
+  private static boolean isInLanes(Piece piece, @Nullable Virtual[] parts) {
+    return piece.kind() == Piece.Kind.VECTOR && parts.length > 1;
   }
 
   /** Makes a return read a result from its registers. */

@@ -106,7 +106,7 @@ public final class Shifts {
     return and(n, countMask(n));
   }
 
-  private static Int zeroBeyondWidth(Int n, Int shifted) {
+  static Int zeroBeyondWidth(Int n, Int shifted) {
     return select(icmp(ULT, n, widthOf(n)), shifted, lit(0));
   }
 }

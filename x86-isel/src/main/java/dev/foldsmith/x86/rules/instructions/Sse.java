@@ -107,8 +107,7 @@ public final class Sse {
 
     @Instruction("{name}s{x:z} {y}, {x}")
     public Fp choose(@Tied @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x, Fp y) {
-      Fp winner = select(fcmp(wins, x, y), x, y);
-      return select(fcmp(F_OEQ, winner, lit(0.0)), copysign(lit(0.0), winner), winner);
+      return winner(wins, x, y);
     }
   }
 
@@ -172,6 +171,12 @@ public final class Sse {
   @Instruction("fldenv ({place}); ldmxcsr 28({place})")
   public static Chain restoreEnvironment(Chain in, @Widths(64) Int place) {
     return setFpEnv(in, place);
+  }
+
+  /** A denormal that reads as zero is given as one. */
+  static Fp winner(FpPred wins, Fp x, Fp y) {
+    Fp winner = select(fcmp(wins, x, y), x, y);
+    return select(fcmp(F_OEQ, winner, lit(0.0)), copysign(lit(0.0), winner), winner);
   }
 
   /** What does not fit, and NaN, become the lowest integer. */
