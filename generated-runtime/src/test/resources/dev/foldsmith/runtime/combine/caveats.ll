@@ -248,6 +248,82 @@ define ptr @short_family_name() {
   ret ptr %a
 }
 
+; A volatile access may leave anything at its address.
+define i8 @after_volatile_accesses(ptr %p) {
+  store volatile i8 1, ptr %p, align 1
+  store i8 1, ptr %p, align 1
+  %a = load volatile i8, ptr %p, align 1
+  store i8 %a, ptr %p, align 1
+  store volatile i8 2, ptr %p, align 1
+  %b = load i8, ptr %p, align 1
+  ret i8 %b
+}
+
+declare void @llvm.memset.p0.i64(ptr captures(none), i8, i64, i1)
+
+define i1 @volatile_fill_shows_its_address(ptr %p) {
+  %slot = alloca i8, align 1
+  call void @llvm.memset.p0.i64(ptr %slot, i8 0, i64 1, i1 true)
+  %seen = load volatile ptr, ptr %p, align 8
+  %same = icmp eq ptr %slot, %seen
+  ret i1 %same
+}
+
+define void @only_a_pointer_is_captured(<1 x ptr> %v, ptr %p) {
+  %pointer = bitcast <1 x ptr> %v to ptr
+  store ptr %pointer, ptr %p, align 8, !captures !10
+  ret void
+}
+
+; No phi may have this type.
+define void @stored_handles(i1 %c, ptr %p, ptr %q, ptr %r) {
+  br i1 %c, label %left, label %right
+left:
+  %a = load target("dx.RawBuffer", i32, 1, 0), ptr %q, align 8
+  store target("dx.RawBuffer", i32, 1, 0) %a, ptr %p, align 8
+  br label %join
+right:
+  %b = load target("dx.RawBuffer", i32, 1, 0), ptr %r, align 8
+  store target("dx.RawBuffer", i32, 1, 0) %b, ptr %p, align 8
+  br label %join
+join:
+  ret void
+}
+
+define void @handle_in_a_field(i1 %c, ptr %p, ptr %q) {
+entry:
+  br i1 %c, label %side, label %join
+side:
+  %a = load { target("dx.RawBuffer", i32, 1, 0) }, ptr %q, align 8
+  br label %join
+join:
+  %whole = phi { target("dx.RawBuffer", i32, 1, 0) } [ poison, %entry ], [ %a, %side ]
+  %handle = extractvalue { target("dx.RawBuffer", i32, 1, 0) } %whole, 0
+  store target("dx.RawBuffer", i32, 1, 0) %handle, ptr %p, align 8
+  ret void
+}
+
+declare void @llvm.localescape(...) nounwind willreturn
+declare ptr @llvm.localrecover(ptr, ptr, i32)
+
+define void @slot_exported_before_a_fault() {
+  %slot = alloca i32, align 4
+  call void (...) @llvm.localescape(ptr %slot)
+  unreachable
+}
+
+define void @slot_exported_after_a_fault() {
+  store i1 true, ptr poison, align 1
+  %slot = alloca i32, align 4
+  call void (...) @llvm.localescape(ptr %slot)
+  ret void
+}
+
+define ptr @recovered_slot(ptr %frame) {
+  %slot = call ptr @llvm.localrecover(ptr @slot_exported_before_a_fault, ptr %frame, i32 0)
+  ret ptr %slot
+}
+
 !0 = !{i64 0, i64 256}
 !1 = !{i8 0, i8 2}
 !2 = !{!"root"}

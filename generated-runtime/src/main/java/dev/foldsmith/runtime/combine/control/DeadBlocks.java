@@ -2,6 +2,7 @@ package dev.foldsmith.runtime.combine.control;
 
 import dev.foldsmith.runtime.analysis.Conditions;
 import dev.foldsmith.runtime.combine.memory.Accesses;
+import dev.foldsmith.runtime.combine.step.Calls;
 import dev.foldsmith.runtime.combine.step.Edits;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
@@ -10,6 +11,7 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.ir.Use;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -204,7 +206,19 @@ public final class DeadBlocks {
   }
 
   private static boolean isIrreplaceable(Node value) {
-    return value.type() == Type.TOKEN || (value.op() == Op.ALLOCA && !value.modifier().isEmpty());
+    if (value.op() != Op.ALLOCA) {
+      return value.type() == Type.TOKEN || exportsSlots(value);
+    }
+    Use use = value.firstUse();
+    while (use != null && !exportsSlots(use.user())) {
+      use = use.next();
+    }
+    return use != null || !value.modifier().isEmpty();
+  }
+
+  /** Other functions name these slots by their number, whether or not the call ever runs. */
+  private static boolean exportsSlots(Node node) {
+    return Calls.isIntrinsic(node, "llvm.localescape");
   }
 
   /** Erases the instructions that are sure to run into an {@code unreachable}. */

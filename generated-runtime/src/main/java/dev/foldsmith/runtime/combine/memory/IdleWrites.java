@@ -20,6 +20,7 @@ public final class IdleWrites {
       editor.erase(store);
     } else if (value.op() == Op.BITCAST
         && store.alignment() > 0
+        && store.metadata("captures") == null
         && !Effects.spreadsPoison(value.operand(0).type(), value.type())
         && value.type().kind() != Type.Kind.TARGET
         && value.operand(0).type().kind() != Type.Kind.TARGET) {

@@ -141,7 +141,10 @@ public final class NearbyAccesses {
         return null;
       }
     }
-    if (found == null || (from.has(Flags.ATOMIC) && !found.has(Flags.ATOMIC))) {
+    // A volatile access, even a load, may leave anything at its address.
+    if (found == null
+        || found.has(Flags.VOLATILE)
+        || (from.has(Flags.ATOMIC) && !found.has(Flags.ATOMIC))) {
       return null;
     }
     for (Node node = found.next(); node != null && node != from; node = node.next()) {

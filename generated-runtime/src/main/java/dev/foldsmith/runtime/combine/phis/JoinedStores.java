@@ -33,6 +33,7 @@ public final class JoinedStores {
     if (other == null
         || place == null
         || side == from
+        || !Phis.mayHaveType(store.operand(0).type())
         || other.operand(0).type() != store.operand(0).type()
         || !Node.same(other.operand(1), store.operand(1))
         || Math.min(store.alignment(), other.alignment()) == 0

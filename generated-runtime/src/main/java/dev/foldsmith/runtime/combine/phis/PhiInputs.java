@@ -105,6 +105,7 @@ public final class PhiInputs {
         || node.op() == Op.FREEZE
         || isExtensionForSwitch(node)
         || node.hasSideEffects()
+        || !Phis.mayHaveType(node.type())
         || (node.op() != Op.ICMP
             && !PhiOperations.keepsGoodWidth(phi.type(), node.type(), editor))) {
       return null;

@@ -6,6 +6,7 @@ import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.ir.Use;
 import java.util.ArrayList;
 import java.util.List;
@@ -168,6 +169,11 @@ public final class Phis {
       }
     }
     return false;
+  }
+
+  /** Some {@code target(...)} types are like tokens, and only the target knows which. */
+  static boolean mayHaveType(Type type) {
+    return type.kind() != Type.Kind.TARGET || type.width() > 0;
   }
 
   /** A new phi beside {@code neighbour}, with a value for each of its incoming blocks. */

@@ -3,6 +3,7 @@ package dev.foldsmith.runtime.combine.step;
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
+import dev.foldsmith.runtime.ir.Effects;
 import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Module;
@@ -50,11 +51,15 @@ public final class Calls {
     return own != null || callee == null ? own : callee.parameterAttributes(index).get(name);
   }
 
-  /** Whether the callee can neither keep a pointer argument nor learn its address. */
+  /**
+   * Whether the callee can neither keep a pointer argument nor learn its address. A volatile access
+   * gives the address away, whatever the intrinsic's declaration says.
+   */
   public static boolean keepsNoCopy(Node call, int index) {
     Attribute captures = argumentAttribute(call, index, "captures");
-    return argumentHas(call, index, "nocapture")
-        || (captures != null && captures.value().equals("none"));
+    return (argumentHas(call, index, "nocapture")
+            || (captures != null && captures.value().equals("none")))
+        && !Effects.isVolatileCall(call);
   }
 
   /** The value of a function attribute of the call or its callee. */
