@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.text;
 
+import dev.foldsmith.runtime.validity.AttributeRules;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -15,8 +16,6 @@ final class AttributeArguments {
       List.of("ieee", "preservesign", "positivezero", "dynamic");
   private static final List<String> ALLOCATION_KINDS =
       List.of("alloc", "realloc", "free", "uninitialized", "zeroed", "aligned");
-  static final List<String> CAPTURES =
-      List.of("none", "address", "address_is_null", "provenance", "read_provenance");
 
   /** The classes of {@code nofpclass}, each followed by its mask. */
   private static final List<String> FLOAT_CLASSES =
@@ -55,7 +54,7 @@ final class AttributeArguments {
       String location = sawResult ? "" : label(List.of("ret"));
       sawResult |= !location.isEmpty();
       int start = in.start;
-      String part = oneOf(CAPTURES);
+      String part = oneOf(AttributeRules.CAPTURES);
       if (location.isEmpty()
           && !previous.isEmpty()
           && (part.equals("none") || previous.equals("none"))) {

@@ -6,6 +6,10 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.validity.AttributeNames;
+import dev.foldsmith.runtime.validity.AttributeRules;
+import dev.foldsmith.runtime.validity.SignatureRules;
+import dev.foldsmith.runtime.validity.TypeRules;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class AttributeParser {
   private static final int ANYWHERE = -1;
 
-  /** Attributes, with the {@code Keyword.ON_} and {@code FOR_} bits that all of them allow. */
+  /**
+   * Attributes, with the {@code AttributeNames.ON_} and {@code FOR_} bits that all of them allow.
+   */
   private record Run(Attributes attributes, int allowed, @Nullable Type range) {}
 
   private final Lexer in;
@@ -68,18 +74,18 @@ final class AttributeParser {
   }
 
   Attributes ofParameter(Type type) {
-    Attributes attributes = read(Keyword.ON_PARAMETER);
+    Attributes attributes = read(AttributeNames.ON_PARAMETER);
     requireFits(type);
     return attributes;
   }
 
   /** The attributes before a result type. Call {@link #requireFits} once that is known. */
   Attributes ofResult() {
-    return read(Keyword.ON_RESULT);
+    return read(AttributeNames.ON_RESULT);
   }
 
   Attributes ofFunction() {
-    return read(Keyword.ON_FUNCTION);
+    return read(AttributeNames.ON_FUNCTION);
   }
 
   /** Whether {@link SignatureRules} concern any attribute that was read since this was asked. */
@@ -98,11 +104,13 @@ final class AttributeParser {
     Type scalar = type.scalar();
     int needed =
         scalar.isPointer()
-            ? Keyword.FOR_POINTER
+            ? AttributeNames.FOR_POINTER
             : scalar.isInteger()
-                ? Keyword.FOR_INTEGER
-                : TypeRules.holdsOnlyFloats(type) ? Keyword.FOR_FLOAT : Keyword.FOR_OTHER;
-    needed |= type.isVector() ? Keyword.FOR_VECTOR : 0;
+                ? AttributeNames.FOR_INTEGER
+                : TypeRules.holdsOnlyFloats(type)
+                    ? AttributeNames.FOR_FLOAT
+                    : AttributeNames.FOR_OTHER;
+    needed |= type.isVector() ? AttributeNames.FOR_VECTOR : 0;
     if ((last.allowed & needed) != needed
         || (type == Type.VOID && last.attributes.has("noundef"))
         || (last.range != null && last.range != scalar)) {
@@ -183,7 +191,7 @@ final class AttributeParser {
       allowed &=
           in.kind == Token.STRING
               ? ANYWHERE
-              : in.kind == Token.GROUP ? Keyword.ON_FUNCTION : in.keyword.attribute;
+              : in.kind == Token.GROUP ? AttributeNames.ON_FUNCTION : in.keyword.attribute;
       if ((allowed & place) == 0) {
         throw misplaced(place);
       }
@@ -198,8 +206,8 @@ final class AttributeParser {
     }
     Attributes attributes = new Attributes(in.textFrom(start), list);
     String conflict =
-        list.size() > 1 || place == Keyword.ON_FUNCTION
-            ? AttributeRules.fault(attributes, place == Keyword.ON_FUNCTION)
+        list.size() > 1 || place == AttributeNames.ON_FUNCTION
+            ? AttributeRules.fault(attributes, place == AttributeNames.ON_FUNCTION)
             : null;
     if (conflict != null) {
       throw in.error(start, conflict);
@@ -210,9 +218,9 @@ final class AttributeParser {
 
   private IrException misplaced(int place) {
     String where =
-        place == Keyword.ON_FUNCTION
+        place == AttributeNames.ON_FUNCTION
             ? "function"
-            : place == Keyword.ON_RESULT ? "result" : "parameter";
+            : place == AttributeNames.ON_RESULT ? "result" : "parameter";
     return in.error(in.shown() + " is not an attribute of a " + where);
   }
 
@@ -221,9 +229,9 @@ final class AttributeParser {
     in.expect('{');
     List<Attribute> list = new ArrayList<>();
     do {
-      if (in.kind != Token.STRING && (in.keyword.attribute & Keyword.ON_FUNCTION) == 0) {
+      if (in.kind != Token.STRING && (in.keyword.attribute & AttributeNames.ON_FUNCTION) == 0) {
         throw in.kind == Token.WORD
-            ? misplaced(Keyword.ON_FUNCTION)
+            ? misplaced(AttributeNames.ON_FUNCTION)
             : in.expected(list.isEmpty() ? "an attribute" : "an attribute or '}'");
       }
       list.add(attribute(true));

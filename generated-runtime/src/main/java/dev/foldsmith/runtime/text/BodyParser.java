@@ -5,6 +5,10 @@ import dev.foldsmith.runtime.ir.Function;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.FlowChecker;
+import dev.foldsmith.runtime.validity.GlobalRules;
+import dev.foldsmith.runtime.validity.MetadataRules;
+import dev.foldsmith.runtime.validity.Violation;
 import java.util.List;
 
 /** Reads and checks the bodies of a module's functions, for the use of one thread. */
@@ -45,7 +49,11 @@ final class BodyParser {
       block();
     } while (!isAtEnd());
     locals.requireAllDefined();
-    FlowChecker.check(function, parsers.index);
+    try {
+      FlowChecker.check(function, parsers.index.isSound);
+    } catch (Violation violation) {
+      throw in.error(definition.bodyStart(), violation);
+    }
     return function;
   }
 

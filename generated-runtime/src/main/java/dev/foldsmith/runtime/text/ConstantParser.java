@@ -6,6 +6,9 @@ import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Opaque;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.validity.GlobalRules;
+import dev.foldsmith.runtime.validity.TypeRules;
+import dev.foldsmith.runtime.validity.Violation;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -375,8 +378,8 @@ final class ConstantParser {
                 ? TypeRules.address(source, operands, operands.length)
                 : TypeRules.result(op, operands);
       }
-    } catch (TypeRules.Violation violation) {
-      throw in.error(start, violation.reason());
+    } catch (Violation violation) {
+      throw in.error(start, violation);
     }
     in.expect(')');
     // Only LLVM 18 marks an index as in range, so that form is kept as text.

@@ -4,14 +4,13 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.validity.FuncletRules;
+import dev.foldsmith.runtime.validity.TypeRules;
 import java.util.HashSet;
 import java.util.Set;
 
 /** Reads terminators, other than calls, and the pads that exceptions land on. */
 final class ControlParser {
-  /** The modifier of a {@code catchswitch} whose last successor is where it unwinds to. */
-  static final String UNWINDS = "unwind";
-
   private final Lexer in;
   private final TypeParser types;
   private final ConstantParser constants;
@@ -134,7 +133,7 @@ final class ControlParser {
     labels(in, locals, operands);
     boolean unwinds = unwind();
     Node node = operands.build(Op.CATCHSWITCH, Type.TOKEN, 0);
-    node.setModifier(unwinds ? UNWINDS : "");
+    node.setModifier(unwinds ? FuncletRules.UNWINDS : "");
     return node;
   }
 

@@ -1,5 +1,6 @@
 package dev.foldsmith.runtime.text;
 
+import dev.foldsmith.runtime.validity.DebugLinks;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,20 +106,10 @@ final class DebugSchema {
       fields.add(field);
       bits.put(field.label, field.bit);
       marked |= isRequired ? field.bit : 0;
-      followed |= field.label.equals(linkOf(kind)) ? field.bit : 0;
+      followed |= field.label.equals(DebugLinks.linkOf(kind)) ? field.bit : 0;
     }
     required = marked;
     link = followed;
-  }
-
-  static String linkOf(String kind) {
-    return switch (kind) {
-      case "DILocation" -> "inlinedAt";
-      case "DILexicalBlock", "DILexicalBlockFile" -> "scope";
-      case "DIGlobalVariableExpression" -> "var";
-      case "DIDerivedType" -> "baseType";
-      default -> "";
-    };
   }
 
   /** Builds the schema of a kind, if there is such a kind. */

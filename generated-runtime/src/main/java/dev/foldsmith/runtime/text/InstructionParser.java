@@ -7,6 +7,8 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.TypeRules;
+import dev.foldsmith.runtime.validity.Violation;
 
 /** Reads the instructions that compute a value, and hands the others to their own parsers. */
 final class InstructionParser {
@@ -77,8 +79,8 @@ final class InstructionParser {
         throw in.error(start, "fast-math flags need a floating-point result, not %s", node.type());
       }
       return node;
-    } catch (TypeRules.Violation violation) {
-      throw in.error(start, violation.reason());
+    } catch (Violation violation) {
+      throw in.error(start, violation);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.FuncletRules;
 
 /** Writes an instruction from its structure, in the layout that LLVM prints. */
 final class InstructionPrinter {
@@ -243,7 +244,7 @@ final class InstructionPrinter {
     } else {
       int handlers = 0;
       if (op == Op.CATCHSWITCH) {
-        handlers = node.modifier().equals(ControlParser.UNWINDS) ? successors - 1 : successors;
+        handlers = node.modifier().equals(FuncletRules.UNWINDS) ? successors - 1 : successors;
         out.put(" [");
         labels(node, 0, handlers).put(']');
       }

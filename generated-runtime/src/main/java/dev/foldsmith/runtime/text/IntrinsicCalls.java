@@ -11,6 +11,9 @@ import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Signature;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.runtime.number.Bits;
+import dev.foldsmith.runtime.validity.StrictModes;
+import dev.foldsmith.runtime.validity.TypeRules;
+import dev.foldsmith.runtime.validity.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,22 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How calls of intrinsics correspond to operations, whose flags hold some of the arguments. */
 final class IntrinsicCalls {
-  /** By their code in {@link Flags#ROUNDING}. */
-  private static final List<String> ROUNDINGS =
-      List.of(
-          "round.tonearest",
-          "round.downward",
-          "round.upward",
-          "round.towardzero",
-          "round.tonearestaway",
-          "",
-          "",
-          "round.dynamic");
-
-  /** By their value in {@link Flags#MAY_TRAP} and {@link Flags#STRICT_EXCEPTIONS}. */
-  private static final List<String> EXCEPTIONS =
-      List.of("fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict");
-
   /** Intrinsics without an operation that only compute their result. */
   private static final List<String> PURE =
       List.of(
@@ -131,7 +118,7 @@ final class IntrinsicCalls {
       return null; // An old form, which LLVM upgrades.
     }
     if (type.parameterCount() != values + extraArguments(op).size() || !fits(op, type, values)) {
-      throw new TypeRules.Violation(callee + " cannot have type " + type);
+      throw new Violation(callee + " cannot have type " + type);
     }
     int flags = written;
     int at = values;
@@ -139,14 +126,17 @@ final class IntrinsicCalls {
     if (poisonFlag(op) != 0) {
       flags |= immediate(callee, operands.values[at]).isTrue() ? poisonFlag(op) : 0;
     } else if (op == Op.IS_FPCLASS && immediate(callee, operands.values[1]).unsignedLong() > 1023) {
-      throw new TypeRules.Violation("the mask of " + callee + " must be below 1024");
+      throw new Violation("the mask of " + callee + " must be below 1024");
     } else if (op.isStrict()) {
       if (op.hasPredicate()) {
         predicate = predicate(operands.values[at++]);
       } else if (rounds(op)) {
-        flags |= choice(ROUNDINGS, operands.values[at++], "rounding mode") << Flags.ROUNDING_SHIFT;
+        flags |=
+            choice(StrictModes.ROUNDINGS, operands.values[at++], "rounding mode")
+                << Flags.ROUNDING_SHIFT;
       }
-      flags |= choice(EXCEPTIONS, operands.values[at], "exception mode") * Flags.MAY_TRAP;
+      flags |=
+          choice(StrictModes.EXCEPTIONS, operands.values[at], "exception mode") * Flags.MAY_TRAP;
     }
     if ((flags & ~op.allowedFlags()) != 0
         || !site.bundles().isEmpty()
@@ -208,11 +198,14 @@ final class IntrinsicCalls {
       if (op.hasPredicate()) {
         writeString(out, node.predicate().spelling());
       } else if (rounds(op)) {
-        writeString(out, ROUNDINGS.get((node.flags() & Flags.ROUNDING) >> Flags.ROUNDING_SHIFT));
+        writeString(
+            out,
+            StrictModes.ROUNDINGS.get((node.flags() & Flags.ROUNDING) >> Flags.ROUNDING_SHIFT));
       }
       writeString(
           out,
-          EXCEPTIONS.get(node.has(Flags.STRICT_EXCEPTIONS) ? 2 : node.has(Flags.MAY_TRAP) ? 1 : 0));
+          StrictModes.EXCEPTIONS.get(
+              node.has(Flags.STRICT_EXCEPTIONS) ? 2 : node.has(Flags.MAY_TRAP) ? 1 : 0));
     }
   }
 
@@ -230,35 +223,21 @@ final class IntrinsicCalls {
 
   private static Bits immediate(Global callee, Node argument) {
     if (argument.op() != Op.CONSTANT) {
-      throw new TypeRules.Violation("the last argument of " + callee + " must be a number");
+      throw new Violation("the last argument of " + callee + " must be a number");
     }
     return argument.bits();
   }
 
-  private static String string(Node argument) {
-    String text = argument.type() == Type.METADATA ? argument.opaque().text() : "";
-    return text.startsWith("!\"") ? text.substring(2, text.length() - 1) : "";
-  }
-
-  /** Whether a constrained call ends with its exception mode, after any rounding mode. */
-  static boolean namesModes(Node call, Type type) {
-    int last = call.argumentCount() - 1;
-    String rounding = string(call.operand(last - 1));
-    return EXCEPTIONS.contains(string(call.operand(last)))
-        && (type.parameter(last - 1) != Type.METADATA
-            || (!rounding.isEmpty() && ROUNDINGS.contains(rounding)));
-  }
-
   private static int choice(List<String> choices, Node argument, String what) {
-    String text = string(argument);
+    String text = StrictModes.string(argument);
     if (text.isEmpty() || !choices.contains(text)) {
-      throw new TypeRules.Violation("'" + text + "' is no " + what);
+      throw new Violation("'" + text + "' is no " + what);
     }
     return choices.indexOf(text);
   }
 
   private static Predicate predicate(Node argument) {
-    String text = string(argument);
+    String text = StrictModes.string(argument);
     for (Predicate each : Predicate.values()) {
       if (each.isFloat()
           && each != Predicate.F_TRUE
@@ -267,6 +246,6 @@ final class IntrinsicCalls {
         return each;
       }
     }
-    throw new TypeRules.Violation("'" + text + "' is no predicate of a constrained comparison");
+    throw new Violation("'" + text + "' is no predicate of a constrained comparison");
   }
 }

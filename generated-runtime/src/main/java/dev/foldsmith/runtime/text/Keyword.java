@@ -6,6 +6,7 @@ import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.AttributeNames;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
@@ -13,17 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A bare word of the language, with every role that it can play. */
 final class Keyword {
-  // Where an attribute may stand, and what it may describe.
-  static final int ON_FUNCTION = 1;
-  static final int ON_PARAMETER = 2;
-  static final int ON_RESULT = 4;
-  static final int FOR_POINTER = 8;
-  static final int FOR_INTEGER = 16;
-  static final int FOR_FLOAT = 32;
-  static final int FOR_OTHER = 64;
-  static final int FOR_VECTOR = 128;
-  static final int FOR_ANY = FOR_POINTER | FOR_INTEGER | FOR_FLOAT | FOR_OTHER | FOR_VECTOR;
-
   private static final int TABLE_BITS = 11;
   private static final @Nullable Keyword[] TABLE = new Keyword[1 << TABLE_BITS];
 
@@ -59,7 +49,7 @@ final class Keyword {
   boolean isConvention;
   int flags;
 
-  /** For an attribute, the {@code ON_} and {@code FOR_} bits that it allows; otherwise 0. */
+  /** For an attribute, the bits of {@link AttributeNames} that it allows; otherwise 0. */
   int attribute;
 
   static {
@@ -120,18 +110,11 @@ final class Keyword {
     for (String word : Vocabulary.OTHERS.split(" ", -1)) {
       of(word);
     }
-    int onValue = ON_PARAMETER | ON_RESULT;
-    attributes(Vocabulary.FUNCTION_ATTRIBUTES, ON_FUNCTION);
-    attributes("noundef inreg noext alignstack", onValue | FOR_ANY);
-    attributes("returned immarg swiftself swiftasync nofree writeonly", ON_PARAMETER | FOR_ANY);
-    attributes("nest", ON_PARAMETER | FOR_POINTER);
-    attributes("zeroext signext range", onValue | FOR_INTEGER);
-    attributes("range nofpclass align", FOR_VECTOR);
-    attributes("allocalign", ON_PARAMETER | FOR_INTEGER);
-    attributes("nofpclass", onValue | FOR_FLOAT);
-    attributes(
-        "align noalias nonnull dereferenceable dereferenceable_or_null", onValue | FOR_POINTER);
-    attributes(Vocabulary.POINTER_PARAMETER_ATTRIBUTES, ON_PARAMETER | FOR_POINTER);
+    for (AttributeNames.Group group : AttributeNames.GROUPS) {
+      for (String word : group.words()) {
+        of(word).attribute |= group.allowed();
+      }
+    }
   }
 
   private Keyword(String text) {
@@ -147,17 +130,6 @@ final class Keyword {
 
   static String spelling(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
-  }
-
-  static boolean isAttribute(String word) {
-    Keyword wanted = new Keyword(word);
-    return find(wanted.bytes, 0, word.length(), wanted.packed).attribute != 0;
-  }
-
-  private static void attributes(String words, int allowed) {
-    for (String word : words.split(" ", -1)) {
-      of(word).attribute |= allowed;
-    }
   }
 
   private static Keyword of(String text) {

@@ -1,13 +1,12 @@
 package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.SizedTypes;
+import dev.foldsmith.runtime.validity.Violation;
 import java.nio.charset.StandardCharsets;
 
 /** Tokens as the parsers take them: accepted, expected, converted or complained about. */
 final class Lexer extends Tokenizer {
-  /** The deepest that types, constants and metadata may nest. */
-  static final int MAX_NESTING = 256;
-
   private static final int MAX_SHOWN = 60;
 
   private int nesting;
@@ -111,7 +110,7 @@ final class Lexer extends Tokenizer {
   }
 
   void enterNesting() {
-    if (++nesting > MAX_NESTING) {
+    if (++nesting > SizedTypes.MAX_NESTING) {
       throw tooDeep(start);
     }
   }
@@ -150,6 +149,10 @@ final class Lexer extends Tokenizer {
     return error(position, format.formatted(first, second, third));
   }
 
+  IrException error(int position, Violation violation) {
+    return error(violation.positionOr(position), violation.reason());
+  }
+
   IrException expected(String what) {
     return error(
         "expected " + what + ", found " + (kind == Token.END ? "the end of the file" : shown()));
@@ -169,6 +172,7 @@ final class Lexer extends Tokenizer {
   }
 
   IrException tooDeep(int position) {
-    return error(position, "this nests deeper than the limit of " + MAX_NESTING + " levels");
+    return error(
+        position, "this nests deeper than the limit of " + SizedTypes.MAX_NESTING + " levels");
   }
 }

@@ -7,6 +7,7 @@ import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.TypeRules;
 import java.util.Arrays;
 import java.util.List;
 

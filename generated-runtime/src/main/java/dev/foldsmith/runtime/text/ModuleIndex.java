@@ -8,6 +8,7 @@ import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Module;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.ModuleMetadataRules;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -45,7 +46,7 @@ final class ModuleIndex implements Module.Contents {
   final ModuleMetadataRules metadataRules = new ModuleMetadataRules();
 
   /** Intrinsics that are declared with a wrong type, which is a fault only once they are called. */
-  final Set<Global> misdeclared = new HashSet<>();
+  Set<Global> misdeclared = Set.of();
 
   final UndeclaredIntrinsics undeclared = new UndeclaredIntrinsics();
 

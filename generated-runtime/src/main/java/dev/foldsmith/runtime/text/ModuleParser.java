@@ -4,6 +4,10 @@ import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.Architectures;
+import dev.foldsmith.runtime.validity.GlobalRules;
+import dev.foldsmith.runtime.validity.SizedTypes;
+import dev.foldsmith.runtime.validity.Violation;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,13 +65,17 @@ final class ModuleParser {
             struct.mention,
             struct.value
                 + " contains itself, or nests deeper than the limit of "
-                + Lexer.MAX_NESTING
+                + SizedTypes.MAX_NESTING
                 + " levels");
       }
     }
     index.isSound = true;
-    GlobalRules.check(index, in);
-    index.metadataRules.check(index, in);
+    try {
+      index.misdeclared = GlobalRules.check(index.globals, index.mentionsIntrinsics);
+      index.metadataRules.check(index.flags, index.layout, index.hasDebugNodes);
+    } catch (Violation violation) {
+      throw in.error(index.source.start(), violation);
+    }
     index.blockAddresses.checkPending(index);
   }
 
@@ -199,9 +207,7 @@ final class ModuleParser {
     in.expect('=');
     parsers.metadata.body(entry.value, in.accept(Keyword.DISTINCT));
     index.hasDebugNodes |= !entry.value.kind().isEmpty();
-    if (entry.value.link() != null) {
-      index.metadataRules.linked.add(entry.value);
-    }
+    index.metadataRules.defined(entry.value);
   }
 
   private void namedMetadata() {

@@ -1,6 +1,8 @@
 package dev.foldsmith.runtime.text;
 
 import dev.foldsmith.runtime.ir.Type;
+import dev.foldsmith.runtime.validity.SizedTypes;
+import dev.foldsmith.runtime.validity.TypeRules;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +37,7 @@ final class TypeParser {
   Type value() {
     int start = in.start;
     Type type = any();
-    if (!isValue(type)) {
+    if (!TypeRules.isValue(type)) {
       throw in.error(start, "a value cannot have type %s", type);
     }
     return type;
@@ -49,13 +51,6 @@ final class TypeParser {
       throw in.error(start, "type %s has no size", type);
     }
     return type;
-  }
-
-  static boolean isValue(Type type) {
-    return type != Type.VOID
-        && type != Type.LABEL
-        && type != Type.METADATA
-        && type.kind() != Type.Kind.FUNCTION;
   }
 
   boolean isAtType() {
@@ -104,7 +99,7 @@ final class TypeParser {
   }
 
   private Type shallow(Type type, int start) {
-    if (type.depth() > Lexer.MAX_NESTING) {
+    if (type.depth() > SizedTypes.MAX_NESTING) {
       throw in.tooDeep(start);
     }
     return type;
@@ -180,7 +175,7 @@ final class TypeParser {
   private Type member() {
     int start = in.start;
     Type type = any();
-    if (!isValue(type) || type == Type.TOKEN) {
+    if (!TypeRules.isValue(type) || type == Type.TOKEN) {
       throw in.error(start, "an aggregate cannot hold %s", type);
     }
     return type;
@@ -244,7 +239,7 @@ final class TypeParser {
   }
 
   void requireResult(Type result, int start) {
-    if (result != Type.VOID && !isValue(result)) {
+    if (result != Type.VOID && !TypeRules.isValue(result)) {
       throw in.error(start, "a function cannot return %s", result);
     }
   }
@@ -252,7 +247,7 @@ final class TypeParser {
   Type parameter() {
     int start = in.start;
     Type type = any();
-    if ((type != Type.METADATA && !isValue(type)) || type.isOpaque()) {
+    if ((type != Type.METADATA && !TypeRules.isValue(type)) || type.isOpaque()) {
       throw in.error(start, "a parameter cannot have type %s", type);
     }
     return type;

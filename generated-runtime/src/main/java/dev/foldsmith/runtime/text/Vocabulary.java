@@ -2,27 +2,6 @@ package dev.foldsmith.runtime.text;
 
 /** The longer lists of keywords, for LLVM 18 to 23. */
 final class Vocabulary {
-  static final String FUNCTION_ATTRIBUTES =
-      "align alignstack allockind allocsize alwaysinline argmemonly builtin cold convergent "
-          + "coro_elide_safe coro_only_destroy_when_complete denormal_fpenv "
-          + "disable_sanitizer_instrumentation flatten fn_ret_thunk_extern hot hybrid_patchable "
-          + "inaccessiblemem_or_argmemonly inaccessiblememonly inlinehint jumptable memory "
-          + "minsize mustprogress naked nobuiltin nocallback nocf_check nocreateundeforpoison "
-          + "nodivergencesource noduplicate nofree noimplicitfloat noinline noipa nomerge "
-          + "nonlazybind nooutline noprofile norecurse noredzone noreturn nosanitize_bounds "
-          + "nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing "
-          + "optnone optsize preallocated presplitcoroutine readnone readonly returns_twice "
-          + "safestack sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory "
-          + "sanitize_memtag sanitize_numerical_stability sanitize_realtime "
-          + "sanitize_realtime_blocking sanitize_thread sanitize_type shadowcallstack skipprofile "
-          + "speculatable speculative_load_hardening ssp sspreq sspstrong strictfp uwtable "
-          + "vscale_range willreturn writeonly";
-
-  static final String POINTER_PARAMETER_ATTRIBUTES =
-      "allocptr byref byval captures dead_on_return dead_on_unwind elementtype inalloca "
-          + "initializes nocapture preallocated readnone readonly sret swifterror writable "
-          + "writeonly";
-
   static final String CONVENTIONS =
       "aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1 "
           + "aarch64_sme_preservemost_from_x2 aarch64_sve_vector_pcs aarch64_vector_pcs amdgpu_cs "

@@ -1,7 +1,7 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 /** Which intrinsics exist, so that a call of one needs no declaration. */
-final class IntrinsicNames {
+public final class IntrinsicNames {
   /**
    * A prefix, then the names that have it, besides those in {@link IntrinsicForms}. Anything may
    * follow a name after a dot, so a target's name stands for all of its intrinsics.
@@ -80,7 +80,7 @@ final class IntrinsicNames {
 
   private IntrinsicNames() {}
 
-  static boolean exists(String name) {
+  public static boolean exists(String name) {
     for (int i = 0; i < TABLE.length; i += 2) {
       if (name.startsWith(TABLE[i])
           && startsWithOneOf(name.substring(TABLE[i].length()), TABLE[i + 1])) {

@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Global;
@@ -7,46 +7,55 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a global's linkage and kind ask of it, which is known only once the module is read. */
-final class GlobalRules {
+public final class GlobalRules {
   private static final List<String> LISTS =
       List.of("llvm.used", "llvm.compiler.used", "llvm.global_ctors", "llvm.global_dtors");
 
-  private final ModuleIndex index;
+  private final boolean mentionsIntrinsics;
   private final Map<Global, Global> reachedFrom = new HashMap<>();
+  private final Set<Global> misdeclared = new HashSet<>();
 
-  private GlobalRules(ModuleIndex index) {
-    this.index = index;
+  private GlobalRules(boolean mentionsIntrinsics) {
+    this.mentionsIntrinsics = mentionsIntrinsics;
   }
 
-  /** Checks all but the functions that have a body, which are checked with that. */
-  static void check(ModuleIndex index, Lexer in) {
-    GlobalRules rules = new GlobalRules(index);
-    for (int i = 0, count = index.globals.size(); i < count; i++) {
-      Global global = index.globals.get(i);
+  /**
+   * Checks all but the functions that have a body, which are checked with that.
+   *
+   * @param mentionsIntrinsics whether any of their initializers may name an intrinsic
+   * @return the intrinsics that are declared with a wrong type, a fault only once they are called
+   */
+  public static Set<Global> check(List<Global> globals, boolean mentionsIntrinsics) {
+    GlobalRules rules = new GlobalRules(mentionsIntrinsics);
+    for (int i = 0, count = globals.size(); i < count; i++) {
+      Global global = globals.get(i);
       if (global.isDeclaration() || !global.isFunction()) {
-        rules.check(global, in);
+        rules.check(global);
       }
     }
+    return rules.misdeclared;
   }
 
-  private void check(Global global, Lexer in) {
+  private void check(Global global) {
     if (global.isFunction() && global.isIntrinsic() && !IntrinsicSignatures.admit(global, true)) {
-      index.misdeclared.add(global);
+      misdeclared.add(global);
     }
     String fault = global.isFunction() ? ofFunction(global) : ofOther(global);
     if (fault != null) {
-      throw in.error(global.position(), fault);
+      throw new Violation(global.position(), fault);
     }
   }
 
   /** What is wrong with the header of a function, or null. */
-  static @Nullable String ofFunction(Global function) {
+  public static @Nullable String ofFunction(Global function) {
     String fault = ofLinkage(function);
     Node personality = function.personality();
     if (personality != null && function.isDeclaration()) {
@@ -68,7 +77,7 @@ final class GlobalRules {
               ? ofAlias(global)
               : global.kind() == Global.Kind.IFUNC ? ofIfunc(global) : ofVariable(global);
     }
-    if (fault == null && index.mentionsIntrinsics) {
+    if (fault == null && mentionsIntrinsics) {
       Node value = global.initializer();
       fault = value != null && holdsIntrinsic(value) ? " takes the address of an intrinsic" : null;
     }
@@ -83,7 +92,7 @@ final class GlobalRules {
     return holds;
   }
 
-  static boolean isIntrinsic(Node value) {
+  public static boolean isIntrinsic(Node value) {
     return value.op() == Op.GLOBAL && value.global().isIntrinsic() && value.global().isFunction();
   }
 

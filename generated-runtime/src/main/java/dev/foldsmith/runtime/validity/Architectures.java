@@ -1,7 +1,7 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 /** The architectures that a target triple may name. */
-final class Architectures {
+public final class Architectures {
   private static final String NAMES =
       " x86_64 unknown aarch64 aarch64_32 aarch64_be amd64 amdgcn amdil amdil64 arc avr csky "
           + "hexagon hsail hsail64 i386 i486 i586 i686 i786 i886 i986 lanai le32 le64 loongarch32 "
@@ -18,7 +18,7 @@ final class Architectures {
 
   private Architectures() {}
 
-  static boolean isKnown(String architecture) {
+  public static boolean isKnown(String architecture) {
     for (String family : FAMILIES) {
       if (architecture.startsWith(family)) {
         return true;

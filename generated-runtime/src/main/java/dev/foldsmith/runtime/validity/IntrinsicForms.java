@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import java.util.HashMap;
 import java.util.Map;

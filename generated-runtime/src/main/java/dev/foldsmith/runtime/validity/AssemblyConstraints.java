@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.Type;
@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Checks the constraints of inline assembly against its call. What their letters mean is left. */
-final class AssemblyConstraints {
+public final class AssemblyConstraints {
   private final Type type;
   private final Attributes[] parameters;
 
@@ -27,7 +27,7 @@ final class AssemblyConstraints {
   }
 
   /** {@code labels} is how many indirect destinations the call has. */
-  static void check(String constraints, Type type, Attributes[] parameters, int labels) {
+  public static void check(String constraints, Type type, Attributes[] parameters, int labels) {
     AssemblyConstraints seen = new AssemblyConstraints(type, parameters);
     if (!constraints.isEmpty()) {
       for (String constraint : constraints.split(",", -1)) {
@@ -109,9 +109,9 @@ final class AssemblyConstraints {
         if (at > end) {
           return false;
         }
-      } else if (Characters.isDigit(c)) {
+      } else if (isDigit(c)) {
         int tied = c - '0';
-        while (tied < outputs && at < end && Characters.isDigit(constraint.charAt(at))) {
+        while (tied < outputs && at < end && isDigit(constraint.charAt(at))) {
           tied = 10 * tied + constraint.charAt(at++) - '0';
         }
         if (isOutput || tied >= outputs) {
@@ -126,7 +126,11 @@ final class AssemblyConstraints {
 
   private static void require(boolean holds, String otherwise) {
     if (!holds) {
-      throw new TypeRules.Violation("inline assembly " + otherwise);
+      throw new Violation("inline assembly " + otherwise);
     }
+  }
+
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
   }
 }

@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Metadata;
 import java.util.ArrayDeque;
@@ -11,16 +11,27 @@ import org.jspecify.annotations.Nullable;
  * The faults in how debug nodes refer to each other that LLVM does not recover from. For any other,
  * it warns and drops the debug information, so those are carried through.
  */
-final class DebugLinks {
+public final class DebugLinks {
   private DebugLinks() {}
 
+  /** The field of a kind of node that is its {@link Metadata#link()}; empty if it has none. */
+  public static String linkOf(String kind) {
+    return switch (kind) {
+      case "DILocation" -> "inlinedAt";
+      case "DILexicalBlock", "DILexicalBlockFile" -> "scope";
+      case "DIGlobalVariableExpression" -> "var";
+      case "DIDerivedType" -> "baseType";
+      default -> "";
+    };
+  }
+
   /** Checks the fields that LLVM follows before it has verified them. */
-  static void check(List<Metadata> linked, Lexer in) {
+  static void check(List<Metadata> linked) {
     for (int i = 0, count = linked.size(); i < count; i++) {
       Metadata node = linked.get(i);
       String fault = fault(node);
       if (fault != null) {
-        throw in.error(node.start(), fault);
+        throw new Violation(node.start(), fault);
       }
     }
   }
@@ -39,7 +50,7 @@ final class DebugLinks {
       end.pass(MetadataRules.FOLLOWED);
     }
     if (end != null && !end.hasPassed(MetadataRules.ENDS)) {
-      return "the chain of '" + DebugSchema.linkOf(node.kind()) + "' from here never ends";
+      return "the chain of '" + linkOf(node.kind()) + "' from here never ends";
     }
     for (Metadata at = node; at != null && at != end; at = at.link()) {
       at.pass(MetadataRules.ENDS);

@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Dominators;
@@ -12,9 +12,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what only a whole function shows: phis, exception pads and dominance. */
-final class FlowChecker {
+public final class FlowChecker {
   private final Function function;
-  private final Source source;
 
   /** Whether all that the function may name has been read. */
   private final boolean isSound;
@@ -32,23 +31,22 @@ final class FlowChecker {
 
   private boolean hasFunclets;
 
-  private FlowChecker(Function function, ModuleIndex index) {
+  private FlowChecker(Function function, boolean isSound) {
     this.function = function;
-    this.source = index.source;
-    this.isSound = index.isSound;
+    this.isSound = isSound;
     this.dominators = function.dominators();
     this.edges = new int[function.blocks().size()];
     this.entries = new int[edges.length];
   }
 
-  static void check(Function function, ModuleIndex index) {
-    FlowChecker checker = new FlowChecker(function, index);
+  public static void check(Function function, boolean isSound) {
+    FlowChecker checker = new FlowChecker(function, isSound);
     List<Block> blocks = function.blocks();
     for (int i = 0; i < blocks.size(); i++) {
       checker.block(blocks.get(i));
     }
     if (checker.hasFunclets) {
-      FuncletRules.check(function, index.source);
+      FuncletRules.check(function);
     }
   }
 
@@ -99,7 +97,7 @@ final class FlowChecker {
     }
   }
 
-  private IrException undominated(Node value, Node user) {
+  private static Violation undominated(Node value, Node user) {
     return error(
         user,
         value == user
@@ -229,7 +227,7 @@ final class FlowChecker {
     return first != null && isPad(first.op()) ? first : null;
   }
 
-  private IrException error(Node node, String reason) {
-    return new IrException(source, node.position(), reason);
+  private static Violation error(Node node, String reason) {
+    return new Violation(node.position(), reason);
   }
 }

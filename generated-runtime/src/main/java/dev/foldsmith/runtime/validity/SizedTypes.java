@@ -1,24 +1,27 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Type;
 import java.util.Map;
 
 /** Finds the types that have a size, and bounds how deep structs nest through their names. */
-final class SizedTypes {
+public final class SizedTypes {
+  /** The deepest that types, constants and metadata may nest. */
+  public static final int MAX_NESTING = 256;
+
   private static final int UNSIZED = -1;
 
   /** Stands for a struct that contains itself, too. */
-  private static final int TOO_DEEP = Lexer.MAX_NESTING + 1;
+  private static final int TOO_DEEP = MAX_NESTING + 1;
 
   private SizedTypes() {}
 
-  static boolean isSized(Type type) {
+  public static boolean isSized(Type type) {
     int depth = depth(type, 0);
     return depth != UNSIZED && depth < TOO_DEEP;
   }
 
   /** Whether a named struct contains itself, or nests past the limit. */
-  static boolean isTooDeep(Type struct, Map<Type, Integer> known) {
+  public static boolean isTooDeep(Type struct, Map<Type, Integer> known) {
     return !isSized(struct) && nesting(struct, 0, known) >= TOO_DEEP;
   }
 
@@ -40,7 +43,7 @@ final class SizedTypes {
 
   private static int depth(Type type, int above) {
     if (!type.isAggregate()) {
-      return TypeParser.isValue(type) && type != Type.TOKEN ? 0 : UNSIZED;
+      return TypeRules.isValue(type) && type != Type.TOKEN ? 0 : UNSIZED;
     }
     if (type.sizedDepth() > 0) {
       return type.sizedDepth();

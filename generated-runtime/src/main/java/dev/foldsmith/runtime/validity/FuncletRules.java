@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.CallSite;
@@ -12,32 +12,30 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How funclets nest, and where the edges that unwind out of them may lead. */
-final class FuncletRules {
+public final class FuncletRules {
+  /** The modifier of a {@code catchswitch} whose last successor is where it unwinds to. */
+  public static final String UNWINDS = "unwind";
+
   /** An edge that unwinds; a null target is the caller. */
   private record Edge(Node exit, @Nullable Node target) {}
-
-  private final Source source;
 
   /** For each pad, the first edge that leaves it. */
   private final Map<Node, Edge> exits = new HashMap<>();
 
-  private FuncletRules(Source source) {
-    this.source = source;
-  }
+  private FuncletRules() {}
 
   static boolean isFunclet(Node node) {
     return node.op() == Op.CATCHPAD || node.op() == Op.CLEANUPPAD;
   }
 
   /** Every block that is unwound to must be known to start with a pad. */
-  static void check(Function function, Source source) {
-    FuncletRules rules = new FuncletRules(source);
+  static void check(Function function) {
+    FuncletRules rules = new FuncletRules();
     for (Block block : function.blocks()) {
       Node pad = FlowChecker.padOf(block);
       if (pad != null && (pad.op() == Op.CLEANUPPAD || pad.op() == Op.CATCHSWITCH)) {
         Node parent = parent(pad);
-        rules.require(
-            parent == null || isFunclet(parent), pad, "a pad lies within 'none' or a funclet");
+        require(parent == null || isFunclet(parent), pad, "a pad lies within 'none' or a funclet");
       }
     }
     for (Block block : function.blocks()) {
@@ -51,9 +49,7 @@ final class FuncletRules {
 
   private static @Nullable Node target(Node exit) {
     boolean unwinds =
-        exit.op() == Op.CATCHSWITCH
-            ? exit.modifier().equals(ControlParser.UNWINDS)
-            : exit.successorCount() > 0;
+        exit.op() == Op.CATCHSWITCH ? exit.modifier().equals(UNWINDS) : exit.successorCount() > 0;
     return unwinds ? FlowChecker.padOf(exit.successor(exit.successorCount() - 1)) : null;
   }
 
@@ -110,8 +106,8 @@ final class FuncletRules {
     Node outer = target == null ? null : parent(target);
     for (Node pad = from; pad != outer; pad = parent(pad)) {
       if (pad == null || pad == target) {
-        throw new IrException(
-            source, exit.position(), "this must unwind to a pad beside one that it lies in");
+        throw new Violation(
+            exit.position(), "this must unwind to a pad beside one that it lies in");
       }
       Edge earlier = exits.putIfAbsent(pad, edge);
       require(earlier == null || earlier.exit != exit, pad, "this pad lies within itself");
@@ -126,9 +122,9 @@ final class FuncletRules {
     }
   }
 
-  private void require(boolean holds, Node node, String otherwise) {
+  private static void require(boolean holds, Node node, String otherwise) {
     if (!holds) {
-      throw new IrException(source, node.position(), otherwise);
+      throw new Violation(node.position(), otherwise);
     }
   }
 }

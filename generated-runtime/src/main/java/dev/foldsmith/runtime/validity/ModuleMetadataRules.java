@@ -1,6 +1,7 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Attachment;
+import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
@@ -14,7 +15,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Collects named metadata and the attachments of globals, and checks them once all is read. */
-final class ModuleMetadataRules {
+public final class ModuleMetadataRules {
   // The behaviours of module flags.
   private static final int ERROR = 1;
   private static final int REQUIRE = 3;
@@ -31,13 +32,19 @@ final class ModuleMetadataRules {
   private final List<Use> uses = new ArrayList<>();
 
   /** The debug nodes that have a {@link Metadata#link()}. */
-  final List<Metadata> linked = new ArrayList<>();
+  private final List<Metadata> linked = new ArrayList<>();
 
-  void listed(String name, Metadata node) {
+  public void defined(Metadata node) {
+    if (node.link() != null) {
+      linked.add(node);
+    }
+  }
+
+  public void listed(String name, Metadata node) {
     uses.add(new Use(name, node, null));
   }
 
-  void attached(Global holder, @Nullable Attachment list) {
+  public void attached(Global holder, @Nullable Attachment list) {
     for (Attachment each = list; each != null; each = each.next()) {
       if (!each.kind().equals(Attachment.DEBUG_LOCATION)) {
         uses.add(new Use(each.kind(), each.node(), holder));
@@ -45,19 +52,22 @@ final class ModuleMetadataRules {
     }
   }
 
-  void check(ModuleIndex index, Lexer in) {
+  public void check(List<Metadata> flags, DataLayout layout, boolean hasDebugNodes) {
     for (Use use : uses) {
       Global holder = use.holder;
-      String fault = holder == null ? ofListed(use.name, use.node) : ofAttached(use, holder, index);
+      String fault =
+          holder == null
+              ? ofListed(use.name, use.node)
+              : ofAttached(use, holder, layout, hasDebugNodes);
       if (fault != null) {
-        throw in.error(holder == null ? use.node.start() : holder.position(), fault);
+        throw new Violation(holder == null ? use.node.start() : holder.position(), fault);
       }
     }
     // LLVM drops the debug information of any other version unread.
-    Metadata version = checkFlags(index.flags, in).get("Debug Info Version");
+    Metadata version = checkFlags(flags).get("Debug Info Version");
     Bits number = version == null ? null : version.integer(2);
     if (number != null && number.atMost(DEBUG_VERSION + 1) == DEBUG_VERSION) {
-      DebugLinks.check(linked, in);
+      DebugLinks.check(linked);
     }
   }
 
@@ -72,9 +82,10 @@ final class ModuleMetadataRules {
         : null;
   }
 
-  private static @Nullable String ofAttached(Use use, Global holder, ModuleIndex index) {
+  private static @Nullable String ofAttached(
+      Use use, Global holder, DataLayout layout, boolean hasDebugNodes) {
     Metadata node = use.node;
-    if (index.hasDebugNodes && holder.isFunction() && DebugLinks.holdsLocation(node)) {
+    if (hasDebugNodes && holder.isFunction() && DebugLinks.holdsLocation(node)) {
       return "!" + use.name + " cannot lead to a !DILocation";
     }
     String wanted =
@@ -91,7 +102,7 @@ final class ModuleMetadataRules {
               isOtherGlobal(node, holder) ? null : "a pointer to another global";
           case "absolute_symbol" ->
               MetadataShapes.isRanges(
-                      node, Type.integer(index.layout.pointerWidth(holder.address().type())), true)
+                      node, Type.integer(layout.pointerWidth(holder.address().type())), true)
                   ? null
                   : "a range of addresses";
           default -> null;
@@ -112,7 +123,7 @@ final class ModuleMetadataRules {
     return value != null && value.type().isPointer() && value != holder.address();
   }
 
-  private static Map<String, Metadata> checkFlags(List<Metadata> flags, Lexer in) {
+  private static Map<String, Metadata> checkFlags(List<Metadata> flags) {
     Map<String, Metadata> byName = new HashMap<>();
     for (Metadata flag : flags) {
       String fault = ofFlag(flag);
@@ -120,7 +131,7 @@ final class ModuleMetadataRules {
         fault = "the module flag '" + flag.string(1) + "' is listed twice";
       }
       if (fault != null) {
-        throw in.error(flag.start(), fault);
+        throw new Violation(flag.start(), fault);
       }
     }
     for (Metadata flag : flags) {
@@ -128,7 +139,7 @@ final class ModuleMetadataRules {
         Metadata pair = Objects.requireNonNull(flag.node(2));
         Metadata found = byName.get(pair.string(0));
         if (found == null || !MetadataShapes.haveSameMember(found, 2, pair, 1)) {
-          throw in.error(
+          throw new Violation(
               pair.start(), "no module flag '" + pair.string(0) + "' has the required value");
         }
       }

@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.Constants;
@@ -99,7 +99,7 @@ final class IntrinsicRules {
       return unless(hasShapes(call, stem), "rows and columns that fit its vectors and its stride");
     } else if (stem.startsWith("experimental.constrained.")) {
       return unless(
-          IntrinsicCalls.namesModes(call, site(call).functionType()),
+          StrictModes.areNamedBy(call, site(call).functionType()),
           "the names of modes, such as !\"fpexcept.strict\"");
     }
     return null;
@@ -125,7 +125,7 @@ final class IntrinsicRules {
       }
       if (!name.equals("ignore")
           && !name.equals("separate_storage")
-          && !Keyword.isAttribute(name)) {
+          && !AttributeNames.contains(name)) {
         return "bundles that are named after attributes";
       } else if (!takes(name, inputs.toString())) {
         return "other operands in its " + bundle.tag() + " bundle";

@@ -1,31 +1,25 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 
 /** The types that operations take and give, for instructions and constant expressions alike. */
-final class TypeRules {
-  /** Operands that an operation does not take. Whoever catches it knows where they are. */
-  static final class Violation extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    Violation(String reason) {
-      super(reason, null, false, false);
-    }
-
-    String reason() {
-      return String.valueOf(getMessage());
-    }
-  }
-
+public final class TypeRules {
   private TypeRules() {}
 
-  static boolean isInteger(Type type) {
+  public static boolean isValue(Type type) {
+    return type != Type.VOID
+        && type != Type.LABEL
+        && type != Type.METADATA
+        && type.kind() != Type.Kind.FUNCTION;
+  }
+
+  public static boolean isInteger(Type type) {
     return type.scalar().isInteger();
   }
 
-  static boolean isFloat(Type type) {
+  public static boolean isFloat(Type type) {
     return type.scalar().isFloat() || type.scalar() == Type.PPC_FP128;
   }
 
@@ -34,7 +28,7 @@ final class TypeRules {
   }
 
   /** Whether a phi, select or call of this type may have fast-math flags. */
-  static boolean holdsOnlyFloats(Type type) {
+  public static boolean holdsOnlyFloats(Type type) {
     Type inner = type;
     if (type.kind() == Type.Kind.STRUCT && type.length() > 0 && !type.isNamedStruct()) {
       inner = type.member(0);
@@ -50,25 +44,25 @@ final class TypeRules {
     return isFloat(inner);
   }
 
-  static boolean sameShape(Type a, Type b) {
+  public static boolean sameShape(Type a, Type b) {
     return a.isVector() == b.isVector()
         && (!a.isVector() || (a.length() == b.length() && a.isScalable() == b.isScalable()));
   }
 
-  static void require(boolean holds, Op op, String needs, Type found) {
+  public static void require(boolean holds, Op op, String needs, Type found) {
     if (!holds) {
       throw new Violation(op.spelling() + " needs " + needs + ", not " + found);
     }
   }
 
-  static void requireSame(Op op, Type a, Type b) {
+  public static void requireSame(Op op, Type a, Type b) {
     if (a != b) {
       throw new Violation(op.spelling() + " needs equal types, not " + a + " and " + b);
     }
   }
 
   /** The result of an operation whose operands alone decide it. */
-  static Type result(Op op, Node[] operands) {
+  public static Type result(Op op, Node[] operands) {
     Type first = operands[0].type();
     switch (op.signature()) {
       case INT_BINARY -> require(isInteger(first), op, "integers", first);
@@ -128,14 +122,14 @@ final class TypeRules {
   }
 
   /** Checks a cast, and returns the type cast to. */
-  static Type cast(Op op, Type from, Type to) {
+  public static Type cast(Op op, Type from, Type to) {
     if (!(op == Op.BITCAST ? canReinterpret(from, to) : canConvert(op, from, to))) {
       throw new Violation(op.spelling() + " cannot turn " + from + " into " + to);
     }
     return to;
   }
 
-  static boolean canConvert(Op op, Type from, Type to) {
+  public static boolean canConvert(Op op, Type from, Type to) {
     return sameShape(from, to)
         && switch (op.signature()) {
           case INT_WIDEN -> isInteger(from) && isInteger(to) && from.width() < to.width();
@@ -167,7 +161,7 @@ final class TypeRules {
   }
 
   /** The result of a {@code getelementptr} of a pointer and its indices. */
-  static Type address(Type source, Node[] operands, int count) {
+  public static Type address(Type source, Node[] operands, int count) {
     Type result = operands[0].type();
     require(isPointer(result), Op.GEP, "a pointer", result);
     Type inner = source;
@@ -196,7 +190,7 @@ final class TypeRules {
     return result;
   }
 
-  static Type member(Type aggregate, long index) {
+  public static Type member(Type aggregate, long index) {
     if (!aggregate.isAggregate() || Long.compareUnsigned(index, aggregate.length()) >= 0) {
       throw new Violation(aggregate + " has no member " + index);
     }

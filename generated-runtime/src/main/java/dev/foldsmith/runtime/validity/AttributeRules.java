@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
@@ -6,7 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which attributes exclude each other, and the values that they may have. */
-final class AttributeRules {
+public final class AttributeRules {
+  /** What a pointer may give away. */
+  public static final List<String> CAPTURES =
+      List.of("none", "address", "address_is_null", "provenance", "read_provenance");
+
   /** A function may have only one of each set. */
   private static final String[][] RIVALS_ON_FUNCTIONS = {
     {"noinline", "alwaysinline"},
@@ -31,7 +35,7 @@ final class AttributeRules {
   private AttributeRules() {}
 
   /** What is wrong with attributes that stand together, or null. */
-  static @Nullable String fault(Attributes attributes, boolean onFunction) {
+  public static @Nullable String fault(Attributes attributes, boolean onFunction) {
     for (String[] rivals : onFunction ? RIVALS_ON_FUNCTIONS : RIVALS_ON_VALUES) {
       String first = null;
       for (String name : rivals) {

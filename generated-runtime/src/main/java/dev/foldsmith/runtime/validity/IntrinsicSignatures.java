@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the type of an intrinsic that has no operation against its {@link IntrinsicForms}. */
-final class IntrinsicSignatures {
+public final class IntrinsicSignatures {
   /** The letters that leave a type open. A name whose forms have none takes no suffix. */
   private static final String OVERLOADED = "*nfpIFPVJGM";
 
@@ -48,7 +48,7 @@ final class IntrinsicSignatures {
    * Whether an intrinsic may have its type. If that is known to be right, gives it its stem and
    * marks the parameters that take constants.
    */
-  static boolean admit(Global intrinsic, boolean isDeclared) {
+  public static boolean admit(Global intrinsic, boolean isDeclared) {
     Op op = intrinsic.intrinsic();
     if (op != null) {
       // IntrinsicCalls checks each call.
@@ -75,7 +75,7 @@ final class IntrinsicSignatures {
     int end = rest.indexOf('.', 1);
     return rest.isEmpty()
         || (rest.charAt(0) == '.'
-            && Characters.isDigit(rest.charAt((end < 0 ? rest.length() : end) - 1)));
+            && "0123456789".indexOf(rest.charAt((end < 0 ? rest.length() : end) - 1)) >= 0);
   }
 
   private static boolean fits(String form, Type type) {

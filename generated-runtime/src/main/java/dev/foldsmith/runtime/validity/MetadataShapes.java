@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
@@ -129,7 +129,7 @@ final class MetadataShapes {
     boolean fits = tuple.size() > 0;
     for (int i = 0; fits && i < tuple.size(); i++) {
       String part = tuple.string(i);
-      fits = part != null && !part.equals("none") && AttributeArguments.CAPTURES.contains(part);
+      fits = part != null && !part.equals("none") && AttributeRules.CAPTURES.contains(part);
     }
     return fits;
   }
@@ -175,7 +175,7 @@ final class MetadataShapes {
   }
 
   private static boolean areEqual(Metadata a, Metadata b, int[] compared) {
-    if (a == b || ++compared[0] > Lexer.MAX_NESTING) {
+    if (a == b || ++compared[0] > SizedTypes.MAX_NESTING) {
       return true;
     }
     boolean equal = a.size() == b.size() && !a.isDistinct() && !b.isDistinct();

@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Attachment;
 import dev.foldsmith.runtime.ir.Metadata;
@@ -9,7 +9,7 @@ import dev.foldsmith.runtime.number.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** Where each kind of attachment may stand, and what it must hold. */
-final class MetadataRules {
+public final class MetadataRules {
   // The checks that a node remembers having passed, since many instructions share it.
   static final int ACCESS_TAG = 1;
   static final int SCALAR_TYPE = 2;
@@ -27,7 +27,7 @@ final class MetadataRules {
 
   /** What is wrong with an instruction's attachments, or null. */
   @SuppressWarnings("ReferenceEquality") // Kinds are interned.
-  static @Nullable String fault(Node node, boolean hasDebugNodes) {
+  public static @Nullable String fault(Node node, boolean hasDebugNodes) {
     for (Attachment each = node.attachments(); each != null; each = each.next()) {
       String kind = each.kind();
       Metadata data = each.node();

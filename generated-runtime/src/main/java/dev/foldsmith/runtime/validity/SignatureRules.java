@@ -1,4 +1,4 @@
-package dev.foldsmith.runtime.text;
+package dev.foldsmith.runtime.validity;
 
 import dev.foldsmith.runtime.ir.Attribute;
 import dev.foldsmith.runtime.ir.Attributes;
@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What attributes and conventions ask of the whole signature of a function or a call. */
-final class SignatureRules {
+public final class SignatureRules {
   /** At most one parameter may have each of these. */
   private static final List<String> UNIQUE =
       List.of("sret", "returned", "nest", "swiftself", "swiftasync", "swifterror");
@@ -42,7 +42,7 @@ final class SignatureRules {
   }
 
   /** What is wrong with a function that is no intrinsic, or null. */
-  static @Nullable String fault(Global function) {
+  public static @Nullable String fault(Global function) {
     Type type = function.valueType();
     Attributes attributes = function.attributes();
     SignatureRules rules =
@@ -76,7 +76,7 @@ final class SignatureRules {
   }
 
   /** What is wrong with a call, or null. Inline assembly counts as an intrinsic. */
-  static @Nullable String fault(
+  public static @Nullable String fault(
       CallSite site, List<Type> arguments, boolean isIntrinsic, DataLayout layout) {
     SignatureRules rules =
         new SignatureRules(layout, site.functionType(), site.attributes(), isIntrinsic);
