@@ -146,4 +146,14 @@ public final class CallSite {
   public List<Bundle> bundles() {
     return bundles;
   }
+
+  /** {@code tag} is spelled with its quotes. */
+  public boolean hasBundle(String tag) {
+    for (int i = 0; i < bundles.size(); i++) {
+      if (bundles.get(i).tag().equals(tag)) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

@@ -44,6 +44,10 @@ final class CallPrinter {
       out.put("addrspace(").putNumber(space).put(") ");
     }
     out.put(type.isVariadic() ? type : node.type()).put(' ');
+    // A fold may reveal the callee, but a call that authenticates it must not look direct.
+    if (called.op() == Op.GLOBAL && site.hasBundle("\"ptrauth\"")) {
+      out.put("no_cfi ");
+    }
     values.value(called);
     if (called.op() == Op.GLOBAL && called.global().position() == Global.NOT_IN_TEXT) {
       addDeclaration(called.global().name(), type, site);

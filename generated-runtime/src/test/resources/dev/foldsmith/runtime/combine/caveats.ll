@@ -243,6 +243,17 @@ define <2 x i8> @packed_load_stands_for_no_bytes(ptr %p, ptr noalias %q) {
   ret <2 x i8> %bytes
 }
 
+define void @authenticated_call_stays_indirect() {
+  %callee = select i1 true, ptr @use, ptr null
+  call void %callee(i1 true, i1 true) [ "ptrauth"(i32 0, i64 0) ]
+  ret void
+}
+
+define void @authenticated_call_stays_indirect.folded() {
+  call void no_cfi @use(i1 true, i1 true) [ "ptrauth"(i32 0, i64 0) ]
+  ret void
+}
+
 define ptr @short_family_name() {
   %a = call ptr @odd_family()
   ret ptr %a
