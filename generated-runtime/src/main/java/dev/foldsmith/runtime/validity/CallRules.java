@@ -6,7 +6,6 @@ import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ final class CallRules {
     if (fault == null && site.tail() == CallSite.Tail.MUST_TAIL) {
       fault = ofTailCall(call, site, caller);
     }
-    return fault == null && !site.bundles().isEmpty() ? ofBundles(call, site) : fault;
+    return fault == null && !site.bundles().isEmpty() ? BundleRules.fault(call, site) : fault;
   }
 
   /**
@@ -38,40 +37,6 @@ final class CallRules {
         && (stem.startsWith("lifetime")
             ? call.operand(0).op() == Op.ALLOCA
             : stem.equals("memcpy") || stem.equals("memset") || stem.equals("expect"));
-  }
-
-  private static @Nullable String ofBundles(Node call, CallSite site) {
-    List<CallSite.Bundle> bundles = site.bundles();
-    int operand = site.argumentCount();
-    for (int i = 0; i < bundles.size(); operand += bundles.get(i++).inputs()) {
-      String tag = bundles.get(i).tag();
-      boolean isFunclet = tag.equals("\"funclet\"");
-      if (isFunclet
-          && (bundles.get(i).inputs() != 1 || !FuncletRules.isFunclet(call.operand(operand)))) {
-        return "a \"funclet\" bundle holds the token of a catchpad or a cleanuppad";
-      }
-      for (int j = 0; j < i && (isFunclet || isUnique(tag)); j++) {
-        if (bundles.get(j).tag().equals(tag)) {
-          return "a call may have only one " + tag + " bundle";
-        }
-      }
-    }
-    return null;
-  }
-
-  private static boolean isUnique(String tag) {
-    return switch (tag) {
-      case "\"deopt\"",
-          "\"gc-transition\"",
-          "\"gc-live\"",
-          "\"cfguardtarget\"",
-          "\"ptrauth\"",
-          "\"kcfi\"",
-          "\"preallocated\"",
-          "\"convergencectrl\"" ->
-          true;
-      default -> false;
-    };
   }
 
   private static @Nullable String ofTailCall(Node call, CallSite site, Global caller) {
