@@ -317,8 +317,9 @@ final class AttributeParser {
     if (in.kind == Token.INTEGER && type.isInteger() && neededBits() > type.width()) {
       throw in.error(in.shown() + " does not fit in " + type);
     }
+    boolean isKeyword = in.keyword != Keyword.UNKNOWN;
     Node bound = constants.constant(type);
-    if (bound.op() != Op.CONSTANT || !type.isInteger()) {
+    if (isKeyword || bound.op() != Op.CONSTANT || !type.isInteger()) {
       throw in.error(start, "the bound of a range must be an integer");
     }
     return bound.bits();

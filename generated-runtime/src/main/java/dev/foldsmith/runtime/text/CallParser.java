@@ -13,6 +13,7 @@ import dev.foldsmith.runtime.validity.AssemblyConstraints;
 import dev.foldsmith.runtime.validity.IntrinsicNames;
 import dev.foldsmith.runtime.validity.IntrinsicSignatures;
 import dev.foldsmith.runtime.validity.SignatureRules;
+import dev.foldsmith.runtime.validity.SignatureRules.Callee;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,6 +79,9 @@ final class CallParser {
     Attributes[] parameters = new Attributes[types.size()];
     System.arraycopy(attributes, 0, parameters, 0, parameters.length);
     Attributes ofCall = parsers.attributes.ofFunction();
+    if (ofCall.has("align")) {
+      throw in.error(start, "'align' is not an attribute of a call");
+    }
     CallSite site =
         new CallSite(
             direct,
@@ -131,10 +135,9 @@ final class CallParser {
 
   private void requireSignature(CallSite site, boolean isIntrinsic, int start) {
     ModuleIndex index = parsers.index;
-    String fault =
-        index.isSound
-            ? SignatureRules.fault(site, types, isIntrinsic || constraints != null, index.layout)
-            : null;
+    Callee kind =
+        isIntrinsic ? Callee.INTRINSIC : constraints != null ? Callee.ASSEMBLY : Callee.ORDINARY;
+    String fault = index.isSound ? SignatureRules.fault(site, types, kind, index.layout) : null;
     if (fault != null) {
       throw in.error(start, fault);
     }
@@ -142,7 +145,8 @@ final class CallParser {
 
   private void requireImmediates(Global intrinsic) {
     for (int i = 0; i < types.size(); i++) {
-      if (!isNumber(operands.values[i]) && intrinsic.parameterAttributes(i).has("immarg")) {
+      if (!isNumber(operands.values[i])
+          && (intrinsic.parameterAttributes(i).has("immarg") || attributes[i].has("immarg"))) {
         throw in.error(positions[i], "this argument of %s must be a constant", intrinsic);
       }
     }

@@ -23,6 +23,9 @@ final class CallRules {
     if (SignatureRules.isForIntrinsics(call.type()) && (callee == null || !callee.isIntrinsic())) {
       return "only an intrinsic may return a " + call.type();
     }
+    if (fault == null) {
+      fault = PassingRules.fault(call, site, caller);
+    }
     if (fault == null && site.tail() == CallSite.Tail.MUST_TAIL) {
       fault = ofTailCall(call, site, caller);
     }

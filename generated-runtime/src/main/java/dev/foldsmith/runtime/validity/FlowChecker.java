@@ -45,6 +45,9 @@ public final class FlowChecker {
     for (int i = 0; i < blocks.size(); i++) {
       checker.block(blocks.get(i));
     }
+    if (isSound) {
+      PassingRules.checkArguments(function);
+    }
     if (checker.hasFunclets) {
       FuncletRules.check(function);
     }
@@ -62,7 +65,9 @@ public final class FlowChecker {
         phi(node, block);
         continue;
       }
-      if (op.mayHaveEffect()) {
+      if (op == Op.ALLOCA && isSound) {
+        PassingRules.checkAlloca(node);
+      } else if (op.mayHaveEffect()) {
         if (isPad(op)) {
           pad(node, block, begun);
         } else if (isSound && (op == Op.CALL || op == Op.INVOKE)) {

@@ -11,6 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What attributes and conventions ask of the whole signature of a function or a call. */
 public final class SignatureRules {
+  /** What a signature belongs to. */
+  public enum Callee {
+    ORDINARY,
+    INTRINSIC,
+    ASSEMBLY
+  }
+
   /** At most one parameter may have each of these. */
   private static final List<String> UNIQUE =
       List.of("sret", "returned", "nest", "swiftself", "swiftasync", "swifterror");
@@ -31,14 +38,14 @@ public final class SignatureRules {
   private final DataLayout layout;
   private final Type type;
   private final Attributes ofFunction;
-  private final boolean isIntrinsic;
+  private final Callee kind;
   private int seen;
 
-  private SignatureRules(DataLayout layout, Type type, Attributes ofFunction, boolean isIntrinsic) {
+  private SignatureRules(DataLayout layout, Type type, Attributes ofFunction, Callee kind) {
     this.layout = layout;
     this.type = type;
     this.ofFunction = ofFunction;
-    this.isIntrinsic = isIntrinsic;
+    this.kind = kind;
   }
 
   /** What is wrong with a function that is no intrinsic, or null. */
@@ -46,7 +53,7 @@ public final class SignatureRules {
     Type type = function.valueType();
     Attributes attributes = function.attributes();
     SignatureRules rules =
-        new SignatureRules(function.module().dataLayout(), type, attributes, false);
+        new SignatureRules(function.module().dataLayout(), type, attributes, Callee.ORDINARY);
     for (int i = 0; i < type.parameterCount(); i++) {
       Attributes parameter = function.parameterAttributes(i);
       String fault =
@@ -61,6 +68,10 @@ public final class SignatureRules {
       return "a function with an 'sret' parameter must return void";
     } else if (type.isVariadic() && WITHOUT_VARIADICS.contains(function.convention())) {
       return "a " + function.convention() + " function cannot be variadic";
+    } else if (function.convention().equals("x86_intrcc")
+        && type.parameterCount() > 0
+        && !function.parameterAttributes(0).has("byval")) {
+      return "the first parameter of an x86_intrcc function must be 'byval'";
     } else if (!attributes.bindsSignature()) {
       return null;
     } else if (attributes.has("builtin")) {
@@ -75,11 +86,10 @@ public final class SignatureRules {
     return type == Type.TOKEN || type == Type.X86_AMX;
   }
 
-  /** What is wrong with a call, or null. Inline assembly counts as an intrinsic. */
+  /** What is wrong with a call, or null. */
   public static @Nullable String fault(
-      CallSite site, List<Type> arguments, boolean isIntrinsic, DataLayout layout) {
-    SignatureRules rules =
-        new SignatureRules(layout, site.functionType(), site.attributes(), isIntrinsic);
+      CallSite site, List<Type> arguments, Callee kind, DataLayout layout) {
+    SignatureRules rules = new SignatureRules(layout, site.functionType(), site.attributes(), kind);
     for (int i = 0; i < arguments.size(); i++) {
       String fault =
           site.parameterAttributes(i).bindsSignature()
@@ -90,8 +100,14 @@ public final class SignatureRules {
       }
     }
     Global callee = site.callee();
+    if (site.attributes().has("jumptable")) {
+      return "a call cannot be 'jumptable'";
+    } else if (site.attributes().has("preallocated")
+        && (callee == null || !callee.name().equals("llvm.call.preallocated.arg"))) {
+      return "only a call of llvm.call.preallocated.arg may be 'preallocated'";
+    }
     return site.attributes().has("speculatable")
-            && !isIntrinsic
+            && kind != Callee.INTRINSIC
             && (callee == null || !callee.attributes().has("speculatable"))
         ? "a call may be 'speculatable' only if its callee is"
         : rules.ofAllocationSize();
@@ -130,7 +146,8 @@ public final class SignatureRules {
       case "returned" -> isLike(parameter, type.result()) ? null : "needs the type of the result";
       case "inalloca" ->
           index == type.parameterCount() - 1 || !isFixed ? null : "must be on the last parameter";
-      case "immarg", "elementtype" -> isIntrinsic || !isFixed ? null : "is only for intrinsics";
+      case "immarg" -> kind == Callee.INTRINSIC || !isFixed ? null : "is only for intrinsics";
+      case "elementtype" -> kind != Callee.ORDINARY || !isFixed ? null : "is only for intrinsics";
       case "writable" ->
           !isFixed || (ofFunction.memory() & Attributes.WRITES_ARGUMENTS) != 0
               ? null
