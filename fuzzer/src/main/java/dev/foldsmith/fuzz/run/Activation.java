@@ -101,7 +101,7 @@ final class Activation {
       }
       case LOAD -> Promises.ofLoad(node, memory.load(address(node, 0), node.type()));
       case STORE -> {
-        memory.store(address(node, 1), node.operand(0).type(), read(node.operand(0)));
+        memory.overwrite(address(node, 1), node.operand(0).type(), read(node.operand(0)));
         yield List.of();
       }
       case ATOMIC_RMW, CMPXCHG -> update(node);

@@ -90,6 +90,14 @@ public final class Memory {
     fill(address, eachByte, objects.get((int) objectOf(address)).length);
   }
 
+  /** As the instruction does it, which leaves an aggregate's padding undefined. */
+  void overwrite(long address, Type type, List<Possible> scalars) {
+    if (type.isAggregate() && !isConcrete) {
+      fill(address, Possible.ANY, Scalars.LAYOUT.storeSize(type));
+    }
+    store(address, type, scalars);
+  }
+
   void store(long address, Type type, List<Possible> scalars) {
     if (isPacked(type)) {
       store(address, asInteger(type), Scalars.regroup(scalars, type, asInteger(type)));
