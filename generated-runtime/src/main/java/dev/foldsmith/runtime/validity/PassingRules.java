@@ -98,10 +98,6 @@ final class PassingRules {
   }
 
   private static boolean hasPreallocation(CallSite site) {
-    boolean hasBundle = false;
-    for (CallSite.Bundle bundle : site.bundles()) {
-      hasBundle |= bundle.tag().equals("\"preallocated\"");
-    }
-    return hasBundle != (site.tail() == CallSite.Tail.MUST_TAIL);
+    return site.hasBundle("\"preallocated\"") != (site.tail() == CallSite.Tail.MUST_TAIL);
   }
 }

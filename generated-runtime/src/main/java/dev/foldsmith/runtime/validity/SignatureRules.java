@@ -5,6 +5,7 @@ import dev.foldsmith.runtime.ir.Attributes;
 import dev.foldsmith.runtime.ir.CallSite;
 import dev.foldsmith.runtime.ir.DataLayout;
 import dev.foldsmith.runtime.ir.Global;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -106,11 +107,14 @@ public final class SignatureRules {
         && (callee == null || !callee.name().equals("llvm.call.preallocated.arg"))) {
       return "only a call of llvm.call.preallocated.arg may be 'preallocated'";
     }
-    return site.attributes().has("speculatable")
-            && kind != Callee.INTRINSIC
-            && (callee == null || !callee.attributes().has("speculatable"))
+    return site.attributes().has("speculatable") && (callee == null || !isSpeculatable(callee))
         ? "a call may be 'speculatable' only if its callee is"
         : rules.ofAllocationSize();
+  }
+
+  private static boolean isSpeculatable(Global callee) {
+    Op op = callee.intrinsic();
+    return op == null ? callee.attributes().has("speculatable") : !op.isStrict();
   }
 
   private @Nullable String ofParameter(int index, Type parameter, Attributes attributes) {
