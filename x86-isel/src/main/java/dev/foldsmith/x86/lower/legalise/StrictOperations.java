@@ -20,7 +20,7 @@ final class StrictOperations {
     Type type = node.type();
     Node[] operands = Nodes.operands(node);
     Type operand = operands[0].type();
-    if (plain == Op.FPTOUI && type == Type.I64 && Conversions.isSse(operand)) {
+    if (plain == Op.FPTOUI && type == Type.I64 && operand.width() <= Long.SIZE) {
       return toUnsignedWord(node, builder);
     }
     if (plain == Op.FPTOUI && operand == Type.X86_FP80 && type.width() > Long.SIZE) {
@@ -66,8 +66,9 @@ final class StrictOperations {
 
   /** Converts once, so that nothing is raised for the half of the range that it is not in. */
   private static Node toUnsignedWord(Node node, DagBuilder builder) {
-    Node value = pinned(node.operand(0), builder);
-    Type from = value.type();
+    Node source = pinned(node.operand(0), builder);
+    Type from = MathLibrary.isShort(source.type()) ? Type.FLOAT : source.type();
+    Node value = builder.cast(Op.FPEXT, source, from);
     Node middle = Constants.of(from, from.format().powerOfTwo(Long.SIZE - 1));
     Node isLarge = builder.compare(Predicate.F_OGE, value, middle);
     Node excess = pinned(builder.select(isLarge, middle, Constants.zero(from)), builder);
