@@ -102,10 +102,6 @@ public final class Memory {
     if (isPacked(type)) {
       store(address, asInteger(type), Scalars.regroup(scalars, type, asInteger(type)));
     } else if (Scalars.isGroup(type)) {
-      if (type.isAggregate() && !isConcrete) {
-        // Its padding becomes undef.
-        fill(address, Possible.ANY, Scalars.LAYOUT.storeSize(type));
-      }
       for (int i = 0; i < type.length(); i++) {
         List<Possible> member = scalars.subList(Scalars.start(type, i), Scalars.start(type, i + 1));
         store(address + offset(type, i), type.member(i), member);
