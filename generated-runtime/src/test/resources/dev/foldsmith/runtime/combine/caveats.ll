@@ -254,6 +254,21 @@ define void @authenticated_call_stays_indirect.folded() {
   ret void
 }
 
+define i1 @comparison_stays_at_its_extension(i1 %c, i1 %b, i65 %x) {
+entry:
+  br i1 %c, label %one, label %other
+one:
+  %wide = zext i1 %b to i65
+  %first = icmp ugt i65 %wide, 25
+  br label %join
+other:
+  %second = icmp ugt i65 %x, 25
+  br label %join
+join:
+  %r = phi i1 [ %first, %one ], [ %second, %other ]
+  ret i1 %r
+}
+
 define ptr @short_family_name() {
   %a = call ptr @odd_family()
   ret ptr %a

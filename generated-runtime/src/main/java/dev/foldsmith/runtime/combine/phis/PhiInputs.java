@@ -205,7 +205,7 @@ public final class PhiInputs {
   }
 
   /** A comparison of zext(b) with a constant costs no more than the zext that it replaces. */
-  private static boolean cancelsExtension(Node node, Node input) {
+  static boolean cancelsExtension(Node node, Node input) {
     return node.op() == Op.ICMP
         && node.operand(1).id() < 0
         && input.op() == Op.ZEXT

@@ -129,7 +129,10 @@ public final class PhiOperations {
     return false;
   }
 
-  /** A constant index or right operand must stay constant, and a stack address stays in sight. */
+  /**
+   * A constant index or right operand must stay constant, and a stack address stays in sight. What
+   * {@link PhiInputs} moved to an extension stays there, also if no rule then folds the two.
+   */
   private static boolean mayMerge(Node phi, int operand) {
     Node first = phi.operand(0);
     boolean mayBeConstant = operand == 0 || (first.op() == Op.INSERT_VALUE && operand == 1);
@@ -138,6 +141,7 @@ public final class PhiOperations {
       if (value.type() != first.operand(operand).type()
           || (value.id() < 0 && !mayBeConstant)
           || value.op() == Op.ALLOCA
+          || PhiInputs.cancelsExtension(phi.operand(i), value)
           || value.type().kind() == Type.Kind.TARGET) {
         return false;
       }
