@@ -17,7 +17,7 @@ long globals(long), bump_thread_locals(_Bool);
 _Bool same_11_bytes(char *, char *);
 double root(double);
 void *library_function(void);
-void moves(char *, char, long), count(struct Counters *, int);
+void moves(char *, char, long), count(struct Counters *, int), recast_addresses(unsigned long *);
 
 static void *work(void *counters) {
   assert(bump_thread_locals(0) == 101 && bump_thread_locals(1) == 102 && mine == 6 && theirs == 51);
@@ -50,6 +50,10 @@ int main(void) {
   }
   errno = 0;
   assert(root(6.25) == 2.5 && errno == 0 && isnan(root(-1)) && errno == EDOM);
+
+  unsigned long recast[3];
+  recast_addresses(recast);
+  assert(recast[0] == ((unsigned long)shared | 1UL << 63) && recast[1] == 7 && recast[2] == (unsigned long)&from_c);
 
   struct Counters c = {0};
   pthread_t threads[THREADS];

@@ -106,3 +106,14 @@ inside:
   store atomic i8 0, ptr %lock seq_cst, align 1
   ret void
 }
+
+; On the DAG a symbol is a constant of an integer type, but its bits are not known.
+define void @recast_addresses(ptr %out) {
+  %real = bitcast i64 ptrtoint (ptr @shared to i64) to double
+  %negated = fneg double %real
+  store double %negated, ptr %out
+  %halves = bitcast <2 x i64> <i64 7, i64 ptrtoint (ptr @from_c to i64)> to <4 x i32>
+  %rest = getelementptr i64, ptr %out, i64 1
+  store <4 x i32> %halves, ptr %rest, align 8
+  ret void
+}

@@ -41,7 +41,7 @@ final class BitcastFolder {
   private static @Nullable Node regroup(Type type, Type from, Node[] lanes) {
     List<Value<Bits>> values = new ArrayList<>();
     for (Node lane : lanes) {
-      if (lane.op() == Op.OPAQUE) {
+      if (lane.op() != Op.CONSTANT && lane.op() != Op.POISON && lane.op() != Op.UNDEF) {
         return null;
       }
       Bits bits = lane.op() == Op.CONSTANT ? lane.bits() : Bits.of(from.width(), 0);
