@@ -76,7 +76,7 @@ public final class Dominators {
         at = parent[at];
         continue;
       }
-      int successor = exit.successor(taken[at]++).index;
+      int successor = successor(exit, taken[at]++);
       if (visit[successor] == 0) {
         visit[successor] = ++reached;
         blockAt[reached] = successor;
@@ -85,6 +85,13 @@ public final class Dominators {
       }
     }
     return parent;
+  }
+
+  /** A branch's ways go in the order of the text, so that inverting it does not alter the walk. */
+  private static int successor(Node exit, int turn) {
+    boolean isSwapped =
+        exit.successorCount() == 2 && exit.successor(0).index > exit.successor(1).index;
+    return exit.successor(isSwapped ? 1 - turn : turn).index;
   }
 
   private void findDominators(int[] parent) {

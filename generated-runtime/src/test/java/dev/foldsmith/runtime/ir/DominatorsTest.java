@@ -58,6 +58,22 @@ final class DominatorsTest {
   }
 
   @Test
+  void invertingBranchesKeepsTheOrderOfBlocks() {
+    Random random = new Random(2);
+    for (int round = 0; round < 200; round++) {
+      Function function = randomGraph(random);
+      Block[] before = new Dominators(function).reversePostorder();
+      for (Block block : function.blocks()) {
+        Node exit = block.terminator();
+        if (exit.successorCount() == 2) {
+          exit.setBlocks(exit.successor(1), exit.successor(0));
+        }
+      }
+      assertThat(new Dominators(function).reversePostorder()).isEqualTo(before);
+    }
+  }
+
+  @Test
   void orderSurvivesManyInsertionsAtOnePlace() {
     Function function = randomGraph(new Random(1));
     Node anchor = function.entry().terminator();
