@@ -56,6 +56,7 @@ abstract class Batch {
     Watcher watcher = Watcher.of(line, terminal, listing);
     Optimizer optimizer = configure(plain, watcher);
     int failed = 0;
+    int worst = 0;
     // What is watched or printed on the way must come in order.
     boolean isWatched = watcher != null || line.hasOption("dot") || line.hasOption("print-after");
     try (Lookahead<Attempt> ahead = isWatched ? null : startSmallFiles(jobs, optimizer, discards)) {
@@ -71,7 +72,9 @@ abstract class Batch {
         if (attempt == null) {
           attempt = new Attempt(job, optimizer, discards).call();
         }
-        failed += attempt.report() ? 0 : 1;
+        int status = attempt.report();
+        failed += status == 0 ? 0 : 1;
+        worst = Math.max(worst, status);
       }
     }
     terminal.clearProgress();
@@ -81,7 +84,7 @@ abstract class Batch {
     if (failed > 0 && jobs.size() > 1) {
       terminal.error(failed + " of " + jobs.size() + " files failed");
     }
-    return failed == 0 ? 0 : Failure.BAD_INPUT;
+    return worst;
   }
 
   /** A small file has too few functions to keep the threads busy, so each thread takes files. */
@@ -125,7 +128,7 @@ abstract class Batch {
     private final Optimizer optimizer;
     private final boolean discards;
     private List<String> warnings = List.of();
-    private @Nullable Exception error;
+    private @Nullable Throwable error;
 
     Attempt(Job job, Optimizer optimizer, boolean discards) {
       this.job = job;
@@ -137,7 +140,7 @@ abstract class Batch {
     public Attempt call() {
       try {
         warnings = deliver(job.read(terminal), job.output(), optimizer, discards);
-      } catch (IrException | Failure e) {
+      } catch (Failure | RuntimeException | LinkageError | StackOverflowError e) {
         error = e;
       } catch (OutOfMemoryError e) {
         // What this file took is garbage now, so the next may still fit.
@@ -146,17 +149,19 @@ abstract class Batch {
       return this;
     }
 
-    /** Prints its messages, and returns whether it succeeded. */
-    boolean report() {
+    /** Prints its messages, and returns its exit status. */
+    int report() {
       for (String warning : warnings) {
         terminal.report(job.inputName() + ": warning: " + warning);
       }
       if (error instanceof Failure failure) {
         terminal.error(failure);
-      } else if (error != null) {
+      } else if (error instanceof IrException) {
         terminal.report(String.valueOf(error.getMessage()));
+      } else if (error != null) {
+        return Fault.report(job.inputName(), error, terminal);
       }
-      return error == null;
+      return error == null ? 0 : Failure.BAD_INPUT;
     }
   }
 

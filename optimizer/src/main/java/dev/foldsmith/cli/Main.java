@@ -9,8 +9,6 @@ import org.apache.commons.cli.Options;
 /** The entry point of the {@code foldsmith} command. */
 public final class Main {
   /** The status of a fault in Foldsmith itself: {@code EX_SOFTWARE}. */
-  private static final int INTERNAL_ERROR = 70;
-
   private Main() {}
 
   /** A command must load nothing heavy until it is run. */
@@ -42,13 +40,7 @@ public final class Main {
       terminal.error(Failure.OUT_OF_MEMORY);
       return Failure.BAD_INPUT;
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      StackTraceElement[] trace = e.getStackTrace();
-      terminal.report(
-          "foldsmith: internal error: " + e + (trace.length > 0 ? " in " + trace[0] : ""));
-      if (Boolean.getBoolean("foldsmith.debug")) {
-        e.printStackTrace();
-      }
-      return INTERNAL_ERROR;
+      return Fault.report("foldsmith", e, terminal);
     }
   }
 

@@ -7,13 +7,19 @@ import static dev.foldsmith.cli.Outcome.SAMPLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.foldsmith.api.Optimizer;
+import dev.foldsmith.runtime.text.Source;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -121,6 +127,34 @@ final class OutputFilesTest {
     assertThat(outcome.err()).endsWith("1 of 3 files failed\n");
     assertThat(outcome.err()).doesNotContain("\r");
     assertThat(names(out)).containsExactly("a.ll", "c.ll");
+  }
+
+  @Test
+  void aFaultOfOursNamesItsFileAndDoesNotStopTheOthers() throws IOException, Failure {
+    Path out = folder.resolve("out");
+    String[] words = {"--out-dir=" + out, file("a.ll", "") + "", file("b.ll", SAMPLE) + ""};
+    OptCommand opt = new OptCommand();
+    CommandLine line = Arguments.parse(opt, opt.options(), words);
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    Terminal terminal = new Terminal(InputStream.nullInputStream(), said, said, false);
+    Batch faulty =
+        new Batch(line, terminal, Listing.IR) {
+          @Override
+          List<String> write(Optimizer optimizer, Source source, Path output) throws IOException {
+            if (source.bytes().length == 0) {
+              throw new IllegalStateException("planted");
+            }
+            return optimizer.fold(source, output);
+          }
+
+          @Override
+          List<String> write(Optimizer optimizer, Source source, OutputStream output) {
+            throw new AssertionError("every job has a file");
+          }
+        };
+    assertThat(faulty.run(Job.plan(line, ""), Optimizer.of(List.of()), false)).isEqualTo(70);
+    assertThat(said.toString(UTF_8)).containsMatch("a.ll: internal error: .*planted");
+    assertThat(names(out)).containsExactly("b.ll");
   }
 
   @Test
