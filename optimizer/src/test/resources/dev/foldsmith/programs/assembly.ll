@@ -69,6 +69,29 @@ define x86_fp80 @on_x87(x86_fp80 %x, x86_fp80 %power) {
   ret x86_fp80 %r
 }
 
+define float @narrow_on_x87(double %x, float %power) {
+  %root = call double asm "fsqrt", "={st},0"(double %x)
+  %scaled = call float asm "fscale", "={st},0,{st(1)}"(double %root, float %power)
+  ret float %scaled
+}
+
+; Two edges lead from the assembly to one phi, and its outputs are read on all three.
+define i64 @goto_with_outputs(i32 %x) {
+entry:
+  %pair = callbr { i32, i64 } asm "movl $2, $0; movq $$100, $1; testl $0, $0; js ${3:l}; jz ${4:l}", "=&r,=&r,r,!i,!i"(i32 %x)
+      to label %join [label %join, label %zero]
+zero:
+  br label %join
+join:
+  %extra = phi i64 [ 1000, %zero ], [ 0, %entry ], [ 0, %entry ]
+  %copy = extractvalue { i32, i64 } %pair, 0
+  %hundred = extractvalue { i32, i64 } %pair, 1
+  %wide = sext i32 %copy to i64
+  %sum = add i64 %wide, %hundred
+  %r = add i64 %sum, %extra
+  ret i64 %r
+}
+
 define i32 @goto(i32 %x) {
   callbr void asm "testl $0, $0; js ${1:l}", "r,!i"(i32 %x) to label %plus [label %minus]
 plus:

@@ -56,6 +56,10 @@ public final class Opcodes {
   public static final Opcode X87_STORE = of("fldt {0}; fstpt {1}", WRITES, NONE, REGISTER, MEMORY);
   public static final Opcode X87_PUSH = of("fldt {0}", EFFECT, NONE, REGISTER);
   public static final Opcode X87_POP = of("fstpt {r}", EFFECT, REGISTER);
+  public static final Opcode X87_PUSH_FLOAT = of("flds {0}", EFFECT, NONE, MEMORY);
+  public static final Opcode X87_PUSH_DOUBLE = of("fldl {0}", EFFECT, NONE, MEMORY);
+  public static final Opcode X87_POP_FLOAT = of("fstps {0}", EFFECT, NONE, MEMORY);
+  public static final Opcode X87_POP_DOUBLE = of("fstpl {0}", EFFECT, NONE, MEMORY);
 
   public static final Opcode TO_XMM = of("movq {0:q}, {r}", PURE, REGISTER, REGISTER);
   public static final Opcode FROM_XMM = of("movq {0}, {r:q}", PURE, REGISTER, REGISTER);

@@ -7,8 +7,10 @@ import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Makes room for the parts of a terminator's result: a block that nothing else leads to. */
 final class ResultEdges {
@@ -28,6 +30,9 @@ final class ResultEdges {
         blocks.add(landing);
       }
     }
+    if (between.isEmpty()) {
+      return;
+    }
     function.setBlocks(blocks);
     for (Block block : blocks) {
       for (Node phi = block.first(); phi != null && phi.op() == Op.PHI; phi = phi.next()) {
@@ -36,10 +41,14 @@ final class ResultEdges {
     }
   }
 
+  /** An {@code asm goto} may also jump to the block that follows it, so only one edge moves. */
   private static void mend(Node phi, Map<Block, Block> between) {
+    Set<Block> moved = new HashSet<>();
     for (int edge = 0; edge < phi.operandCount(); edge++) {
       Block landing = between.get(phi.incomingBlock(edge));
-      if (landing != null && landing.terminator().successor(0) == phi.block()) {
+      if (landing != null
+          && landing.terminator().successor(0) == phi.block()
+          && moved.add(landing)) {
         phi.setIncomingBlock(edge, landing);
       }
     }

@@ -130,8 +130,8 @@ record AssemblyConstraint(
 
   /** The class of register that it gives a value of this type; null if none will do. */
   @Nullable RegisterClass registerClass(Type type) {
-    if (type == Type.X86_FP80) {
-      return x87Depth() >= 0 ? RegisterClass.X87 : null;
+    if (type == Type.X86_FP80 || (x87Depth() >= 0 && (type == Type.FLOAT || type == Type.DOUBLE))) {
+      return x87Depth() >= 0 && !isIndirect ? RegisterClass.X87 : null;
     }
     long bytes = type.isVector() ? Convention.laneBytes(type) * type.length() : 0;
     if (Parts.isSplit(type) && (bytes == 0 || bytes > Convention.XMM_BYTES)) {

@@ -139,9 +139,7 @@ final class InlineAssemblies {
 
   /** Whether one load or store moves just its bytes. */
   private static boolean movesWhole(Type type, boolean loads) {
-    return type.isVector()
-        ? !loads && type.width() * type.length() == Type.FP128.width()
-        : type != Type.X86_FP80;
+    return !type.isVector() || (!loads && type.width() * type.length() == Type.FP128.width());
   }
 
   private String withFlagOutputs() {
@@ -199,7 +197,10 @@ final class InlineAssemblies {
     }
     RegisterClass registers = requireNonNull(constraint.registerClass(type));
     boolean isInPlace =
-        !constraint.isIndirect() && !type.isVector() && RegisterClass.of(type) == registers;
+        registers == RegisterClass.X87
+            || (!constraint.isIndirect()
+                && !type.isVector()
+                && RegisterClass.of(type) == registers);
     Virtual register = isInPlace ? parts[operands.get(index).first()] : null;
     register = register != null ? register : out.temporary(carrier(type, registers));
     if (registers == RegisterClass.X87) {

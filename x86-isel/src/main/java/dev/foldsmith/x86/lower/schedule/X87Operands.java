@@ -2,6 +2,7 @@ package dev.foldsmith.x86.lower.schedule;
 
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.x86.lower.Opcodes;
+import dev.foldsmith.x86.machine.Address;
 import dev.foldsmith.x86.machine.Virtual;
 import org.jspecify.annotations.Nullable;
 
@@ -35,15 +36,36 @@ final class X87Operands {
     for (int depth = inputs.length - 1; depth >= 0; depth--) {
       Virtual input = inputs[depth];
       if (input != null) {
-        out.perform(Opcodes.X87_PUSH, input);
+        push(input, out);
       }
     }
+  }
+
+  private static void push(Virtual value, Emission out) {
+    if (value.type() == Type.X86_FP80) {
+      out.perform(Opcodes.X87_PUSH, value);
+      return;
+    }
+    Address slot = out.scratch(Double.BYTES);
+    Moves.store(value, slot, out);
+    out.perform(
+        value.type() == Type.FLOAT ? Opcodes.X87_PUSH_FLOAT : Opcodes.X87_PUSH_DOUBLE, slot);
+  }
+
+  private static void pop(Virtual result, Emission out) {
+    if (result.type() == Type.X86_FP80) {
+      out.define(result, Opcodes.X87_POP);
+      return;
+    }
+    Address slot = out.scratch(Double.BYTES);
+    out.perform(result.type() == Type.FLOAT ? Opcodes.X87_POP_FLOAT : Opcodes.X87_POP_DOUBLE, slot);
+    Moves.load(result, slot, out);
   }
 
   void pop(Emission out) {
     for (Virtual output : outputs) {
       if (output != null) {
-        out.define(output, Opcodes.X87_POP);
+        pop(output, out);
       }
     }
     for (int depth = 0; depth < inputs.length; depth++) {
