@@ -73,6 +73,20 @@ final class LinkingTest {
   }
 
   @Test
+  void anExcludedVariableLeavesItsNeighboursInTheProgram() throws IOException {
+    assertPrints(
+        "2 ",
+        """
+        @gone = private global i32 1, section "shared", !exclude !{}
+        @kept = global i32 2, section "shared"
+        define void @run() {
+          call void @show(ptr @kept)
+          ret void
+        }
+        """);
+  }
+
+  @Test
   void threadLocalsOfEachModel() throws IOException {
     assertPrints(
         "1 2 3 2 0 0 0 ",

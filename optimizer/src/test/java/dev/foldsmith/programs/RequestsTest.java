@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a module asks of the code generator is done or refused, and never dropped. */
 final class RequestsTest {
@@ -53,6 +54,7 @@ final class RequestsTest {
         " | call void %p() \"no_callee_saved_registers\" | no_callee_saved_registers",
         " | call void %p() \"dontcall-error\" | dontcall-error",
         " | call void %p(ptr alignstack(32) %p) | alignstack",
+        " | call i64 @llvm.read_register.i64(metadata !{!\"r15\"}) | a named register",
         " | call void asm \"\", \"I\"(i32 32) | the constraint \"I\""
       })
   void isRefused(String attributes, String instruction, String construct) {
@@ -199,5 +201,41 @@ final class RequestsTest {
         }
         """;
     assertThat(run(module, "int main() { printf(\"%d\", f()); }")).isEqualTo("7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3, 4, 16})
+  void vectorisedSearchesFindTheirLane(int lanes) throws IOException {
+    String module =
+        """
+        define i32 @f(ptr %p) {
+          %v = load <N x i8>, ptr %p, align 1
+          %r = call i32 @llvm.experimental.cttz.elts.i32.vNi8(<N x i8> %v, i1 false)
+          ret i32 %r
+        }
+        define signext i8 @last(ptr %p) {
+          %v = load <N x i8>, ptr %p, align 1
+          %on = icmp ne <N x i8> %v, zeroinitializer
+          %r = call i8 @llvm.experimental.vector.extract.last.active.vNi8(
+              <N x i8> %v, <N x i1> %on, i8 -1)
+          ret i8 %r
+        }
+        """;
+    String c =
+        """
+        signed char last(char *);
+        int main() {
+          int right = 0;
+          for (int on = 0; on < 1 << N; on++) {
+            char v[N];
+            for (int i = 0; i < N; i++) v[i] = on >> i & 1 ? i + 1 : 0;
+            right += f(v) == __builtin_ctz(on | 1 << N)
+                && last(v) == (on ? 32 - __builtin_clz(on) : -1);
+          }
+          printf("%d", right);
+        }
+        """;
+    assertThat(run(module.replace("N", "" + lanes), c.replace("N", "" + lanes)))
+        .isEqualTo("" + (1 << lanes));
   }
 }

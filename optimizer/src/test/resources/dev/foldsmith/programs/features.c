@@ -88,6 +88,20 @@ static void vectors(void) {
   say("%d %d\n", _mm_comilt_ss(floats, _mm_set1_ps(1e9)), _mm_ucomineq_ss(floats, floats));
   say("%x %d %a\n", _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' '))),
       _mm_cvtsi128_si32(sums), floats[2] + floats[3]);
+  _mm_maskmoveu_si128(_mm_set1_epi8('_'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8(' ')), text);
+  _mm_mfence();
+  _mm_empty();
+  say("%s\n", text);
+}
+
+register unsigned long stack_pointer __asm__("rsp");
+
+static void registers(void) {
+  volatile char here = 0;
+  unsigned processor;
+  unsigned long before = __builtin_ia32_rdtscp(&processor);
+  say("%d %d %d\n", (unsigned long)&here - stack_pointer < 4096,
+      (char *)&here - (char *)__builtin_stack_address() < 4096UL, before > 0);
 }
 
 int main(void) {
@@ -97,5 +111,6 @@ int main(void) {
   integers();
   reals();
   vectors();
+  registers();
   puts("done");
 }

@@ -34,9 +34,10 @@ final class IntrinsicForms {
     {"prefetch", "vp#w#w#w"},
     {"va_start va_end stackrestore", "vp"},
     {"va_copy", "vp1"},
-    {"stacksave addressofreturnaddress thread.pointer", "p"},
+    {"stacksave stackaddress addressofreturnaddress thread.pointer", "p"},
     {"returnaddress frameaddress", "p#w"},
     {"readcyclecounter readsteadycounter", "l"},
+    {"read_register read_volatile_register", "nm"},
     {"trap debugtrap donothing sideeffect reset.fpenv reset.fpmode eh.unwind.init", "v"},
     {"ubsantrap", "v#c"},
     {"eh.typeid.for", "wp"},
@@ -44,8 +45,7 @@ final class IntrinsicForms {
     {"set.rounding", "vw"},
     {"get.fpenv get.fpmode vscale get.dynamic.area.offset", "n"},
     {"set.fpenv set.fpmode", "vn"},
-    {"powi", "F=n"},
-    {"ldexp", "F=I"},
+    {"powi ldexp", "F=I"},
     {"atan2", "F=="},
     {"lround llround lrint llrint", "IF"},
     {"arithmetic.fence", "F="},
@@ -79,6 +79,8 @@ final class IntrinsicForms {
     {"vector.insert", "V=V#l"},
     {"stepvector", "J"},
     {"get.active.lane.mask", "Mn1"},
+    {"experimental.cttz.elts", "nJ#b"},
+    {"experimental.vector.extract.last.active", "eVM="},
     {"masked.load", "VpM= Vp#wM="},
     {"masked.store", "vVpM vVp#wM"},
     {"masked.gather", "VQM= VQ#wM="},
@@ -139,6 +141,8 @@ final class IntrinsicForms {
 
     private static final String[][] GENERAL = {
       {"rdtsc", "l"},
+      {"rdtscp", "T"},
+      {"mmx.emms", "v"},
       {"addcarry.32 subborrow.32", "Ccww"},
       {"addcarry.64 subborrow.64", "Ccll"},
     };
@@ -158,6 +162,7 @@ final class IntrinsicForms {
     private static final String[][] SSE2 = {
       {"pause lfence mfence", "v"},
       {"clflush", "vq"},
+      {"maskmov.dqu", "vBBq"},
       {"max.pd max.sd min.pd min.sd", "ttt"},
       {"cmp.pd cmp.sd", "ttt#c"},
       {"comieq.sd comige.sd comigt.sd comile.sd comilt.sd comineq.sd", "wtt"},

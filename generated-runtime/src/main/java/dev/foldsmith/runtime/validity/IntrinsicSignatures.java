@@ -118,7 +118,8 @@ public final class IntrinsicSignatures {
           type.kind() == Type.Kind.STRUCT
               && type.length() == 2
               && type.member(0) == function.parameter(0)
-              && TypeRules.isInteger(type.member(1));
+              && TypeRules.isInteger(type.member(1))
+              && TypeRules.sameShape(type.member(0), type.member(1));
       case 'B' -> type == Type.vector(16, Type.I8);
       case 'H' -> type == Type.vector(8, Type.I16);
       case 'W' -> type == Type.vector(4, Type.I32);
@@ -126,6 +127,7 @@ public final class IntrinsicSignatures {
       case 's' -> type == Type.vector(4, Type.FLOAT);
       case 't' -> type == Type.vector(2, Type.DOUBLE);
       case 'C' -> type == Type.struct(false, Type.I8, function.parameter(1));
+      case 'T' -> type == Type.struct(false, Type.I64, Type.I32);
       case '=' -> type == result;
       case '1' -> type == function.parameter(0);
       default -> true;

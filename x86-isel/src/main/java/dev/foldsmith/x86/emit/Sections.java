@@ -48,15 +48,22 @@ final class Sections {
     if (name == null) {
       return;
     }
+    if (symbols.options().isRetained(variable)) {
+      retained.add(name);
+    }
+    if (isExcluded(variable)) {
+      return;
+    }
     String flags = flags(usual(variable));
     String others = namedFlags.getOrDefault(name, flags);
     if (flags.endsWith("T") != others.endsWith("T")) {
       throw new UnsupportedException(variable, "a section that is only partly thread-local");
     }
     namedFlags.put(name, flags.length() > others.length() ? flags : others);
-    if (symbols.options().isRetained(variable)) {
-      retained.add(name);
-    }
+  }
+
+  private static boolean isExcluded(Global variable) {
+    return variable.metadata("exclude") != null;
   }
 
   /** Switches to a variable's section. */
@@ -73,12 +80,14 @@ final class Sections {
   }
 
   private void enterNamed(Global variable, String name) {
-    String flags = variable.metadata("exclude") != null ? "e" : namedFlags.getOrDefault(name, "a");
+    String flags = isExcluded(variable) ? "e" : namedFlags.getOrDefault(name, "a");
     if (flags.equals("a")) {
       flags = requireNonNullElse(usualFlags(name), flags);
     }
     boolean isApart =
-        conflictsWithUsual(name, flags) || (code.contains(name) && !flags.equals("ax"));
+        conflictsWithUsual(name, flags)
+            || (code.contains(name) && !flags.equals("ax"))
+            || (isExcluded(variable) && namedFlags.containsKey(name));
     flags += retained.contains(name) ? "R" : "";
     declarations.section(variable, name, flags, typeOf(name), companion(variable), isApart);
   }

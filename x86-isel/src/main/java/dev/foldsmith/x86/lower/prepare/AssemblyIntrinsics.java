@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Intrinsics that stand for particular instructions, which become inline assembly. */
 final class AssemblyIntrinsics {
   private static final String MEMORY = "~{memory}";
+  private static final String JOIN_HALVES = "; shlq $$32, %rdx; orq %rdx, %rax";
 
   /** By locality, from none to the most. */
   private static final String[] PREFETCHES = {"nta", "t2", "t1", "t0"};
@@ -40,7 +41,10 @@ final class AssemblyIntrinsics {
         yield call("prefetch" + locality + " $0", "*m", type, builder, arguments[0]);
       }
       case "readcyclecounter", "x86.rdtsc" ->
-          call("rdtsc; shlq $$32, %rdx; orq %rdx, %rax", "={ax},~{dx}", type, builder);
+          call("rdtsc" + JOIN_HALVES, "={ax},~{dx}", type, builder);
+      case "x86.rdtscp" -> call("rdtscp" + JOIN_HALVES, "={ax},={cx},~{dx}", type, builder);
+      case "x86.sse2.maskmov.dqu" ->
+          call("maskmovdqu $1, $0", "x,x,{di}," + MEMORY, type, builder, arguments);
       case "x86.addcarry.32", "x86.addcarry.64", "x86.subborrow.32", "x86.subborrow.64" -> {
         String mnemonic = stem.contains("add") ? "adc" : "sbb";
         String template = "addb $$-1, $0; " + mnemonic + " $4, $1; setc $0";
@@ -49,7 +53,11 @@ final class AssemblyIntrinsics {
       case "thread.pointer" -> call("movq %fs:0, $0", "=r", type, builder);
       case "get.rounding" -> getRounding(builder);
       case "set.rounding" -> setRounding(arguments[0], builder);
-      case "x86.sse2.pause", "x86.sse2.mfence", "x86.sse2.lfence", "x86.sse.sfence" ->
+      case "x86.sse2.pause",
+          "x86.sse2.mfence",
+          "x86.sse2.lfence",
+          "x86.sse.sfence",
+          "x86.mmx.emms" ->
           call(lastWord(stem), MEMORY, type, builder);
       case "x86.sse.ldmxcsr", "x86.sse.stmxcsr", "x86.sse2.clflush" ->
           call(lastWord(stem) + " $0", "*m," + MEMORY, type, builder, arguments);

@@ -35,6 +35,9 @@ final class IntrinsicCalls {
         MemoryIntrinsics.copy(call.operand(0), call.operand(1), bytes, 0, builder);
         yield Code.NOTHING;
       }
+      case "experimental.cttz.elts" -> LaneSearches.first(call, builder);
+      case "experimental.vector.extract.last.active" -> LaneSearches.last(call, builder);
+      case "readsteadycounter" -> Constants.zero(call.type()); // The answer where there is none.
       case "reset.fpenv" -> builder.call("fesetenv", Type.I32, DEFAULT_ENVIRONMENT);
       default -> Objects.requireNonNullElse(AssemblyIntrinsics.lower(call, stem, builder), call);
     };

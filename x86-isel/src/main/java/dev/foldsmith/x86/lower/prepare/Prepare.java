@@ -109,7 +109,7 @@ public final class Prepare {
     } else if (call.op() == Op.CALL) {
       Code.replace(call, IntrinsicCalls.lower(call, callee.stem(), builder));
     } else {
-      throw builder.unsupported("an " + call.op().spelling() + " of " + callee);
+      throw builder.unsupported(callee + " in '" + call.op().spelling() + "'");
     }
   }
 }

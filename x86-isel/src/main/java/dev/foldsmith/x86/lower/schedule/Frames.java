@@ -3,6 +3,7 @@ package dev.foldsmith.x86.lower.schedule;
 import dev.foldsmith.runtime.dag.Nodes;
 import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.DataLayout;
+import dev.foldsmith.runtime.ir.Metadata;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -90,7 +91,13 @@ final class Frames {
   static void intrinsic(Node call, String stem, Entry entry, Emission out) {
     switch (stem) {
       case "va_start" -> entry.startList(out.address(call.operand(0)));
-      case "stacksave" -> out.define(out.register(call), Opcodes.GET_STACK);
+      case "stacksave", "stackaddress" -> out.define(out.register(call), Opcodes.GET_STACK);
+      case "read_register", "read_volatile_register" -> {
+        if (call.type() != Type.I64 || !namesStackPointer(call.operand(0))) {
+          throw out.unsupported("a read of a named register other than rsp");
+        }
+        out.define(out.register(call), Opcodes.GET_STACK);
+      }
       case "stackrestore" -> {
         out.machine().markDynamicStack();
         out.perform(Opcodes.SET_STACK, out.value(call.operand(0)));
@@ -124,6 +131,11 @@ final class Frames {
       }
       default -> throw out.unsupported(Nodes.describe(call));
     }
+  }
+
+  private static boolean namesStackPointer(Node operand) {
+    Metadata name = operand.op() == Op.OPAQUE ? operand.opaque().metadata() : null;
+    return name != null && name.size() == 1 && "rsp".equals(name.string(0));
   }
 
   /** The frame pointer, as many calls up as the first argument says. */
