@@ -194,13 +194,17 @@ final class CallParser {
   private void arguments(CallSite.Tail tail, boolean isIntrinsic) {
     types.clear();
     in.expect('(');
-    if (in.kind != ')') {
-      do {
-        if (tail == CallSite.Tail.MUST_TAIL
-            && locals.function().global().valueType().isVariadic()
-            && in.accept(Keyword.ELLIPSIS)) {
-          break;
+    boolean forwards =
+        tail == CallSite.Tail.MUST_TAIL && locals.function().global().valueType().isVariadic();
+    if (forwards) {
+      while (!in.accept(Keyword.ELLIPSIS)) {
+        argument(isIntrinsic);
+        if (!in.accept(',')) {
+          throw in.expected("', ...', as a variadic function passes all of its arguments on");
         }
+      }
+    } else if (in.kind != ')') {
+      do {
         argument(isIntrinsic);
       } while (in.accept(','));
     }

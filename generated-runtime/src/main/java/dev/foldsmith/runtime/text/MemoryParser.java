@@ -164,10 +164,12 @@ final class MemoryParser {
       TypeRules.requireSame(op, type, operands.add(locals.typedValue()).type());
       TypeRules.require(type.isInteger() || type.isPointer(), op, "integers or pointers", type);
     } else if (FLOAT_UPDATES.contains(operation)) {
-      TypeRules.require(TypeRules.isFloat(type), op, "a floating-point value", type);
+      boolean fits = TypeRules.isFloat(type) && !type.isScalable();
+      TypeRules.require(fits, op, "a floating-point value of fixed size", type);
+    } else if (operation.equals("xchg")) {
+      TypeRules.require(!type.isVector(), op, "a scalar", type);
     } else {
-      TypeRules.require(
-          TypeRules.isInteger(type) || operation.equals("xchg"), op, "an integer", type);
+      TypeRules.require(type.isInteger(), op, "an integer", type);
     }
     String scope = scope();
     Atomicity.Ordering ordering = ordering(Atomicity.Ordering.UNORDERED);

@@ -75,6 +75,7 @@ final class IntrinsicRules {
               "a result as wide as a pointer");
       case "lround", "llround", "lrint", "llrint" ->
           unless(TypeRules.sameShape(type, first), "a result for each lane");
+      case "powi", "ldexp" -> wantedOfExponent(call);
       case "stepvector" -> unless(type.width() >= Byte.SIZE, "lanes of 8 bits or more");
       case "vector.extract" -> wantedOfPart(type, first, call.operand(1));
       case "vector.insert" -> wantedOfPart(call.operand(1).type(), type, call.operand(2));
@@ -84,6 +85,13 @@ final class IntrinsicRules {
               "a \"deopt\" bundle, and a 'ret' of its result to follow");
       default -> wantedOfFamily(call, stem);
     };
+  }
+
+  private static @Nullable String wantedOfExponent(Node call) {
+    Type exponent = call.operand(1).type();
+    return unless(
+        !exponent.isVector() || TypeRules.sameShape(call.type(), exponent),
+        "one exponent, or one for each lane");
   }
 
   private static @Nullable String wantedOfFamily(Node call, String stem) {
@@ -97,6 +105,8 @@ final class IntrinsicRules {
       return unless(isWoven(call), "equal parts of its result");
     } else if (stem.startsWith("matrix.")) {
       return unless(hasShapes(call, stem), "rows and columns that fit its vectors and its stride");
+    } else if (stem.equals("experimental.constrained.ldexp") && wantedOfExponent(call) != null) {
+      return wantedOfExponent(call);
     } else if (stem.startsWith("experimental.constrained.")) {
       return unless(
           StrictModes.areNamedBy(call, site(call).functionType()),

@@ -52,8 +52,8 @@ final class FaultsTest {
   @MethodSource("faults")
   void llvmAgrees(Fault fault) {
     Llvm.run("opt", Samples.copy(fault.repaired()), "-disable-output");
-    // On these, LLVM may crash, hang or warn.
-    if (!fault.reason().matches(".*(must be a !DI|never ends).*")) {
+    // On these, LLVM may crash, hang or warn, or leave the fault to its code generator.
+    if (!fault.reason().matches(".*(must be a !DI|never ends|one for each lane).*")) {
       assertWithMessage(fault.broken())
           .that(Llvm.attempt("opt", fault.broken(), "-disable-output").status())
           .isNotEqualTo(0);
