@@ -59,21 +59,45 @@ final class IntrinsicCalls {
 
   private static final List<String> WRITERS = List.of("lifetime", "memcpy", "memmove", "memset");
 
+  /** The attributes that can say that a function writes nothing. */
+  private static final List<String> CLAIMS = List.of("memory", "readnone", "readonly");
+
   private IntrinsicCalls() {}
 
-  /** Gives a declaration that was typed without attributes those that LLVM would give it. */
+  /**
+   * Gives a declaration that was typed without attributes those that LLVM would give it. LLVM
+   * ignores what is typed, so a claim that one with effects has none is not believed.
+   */
   static void addImpliedAttributes(Global global) {
-    if (!global.isIntrinsic() || !global.isFunction() || global.attributes().has("memory")) {
+    if (!global.isIntrinsic() || !global.isFunction()) {
       return;
     }
+    Attributes typed = global.attributes();
     String memory = impliedMemory(global);
+    boolean isBelied = (typed.memory() & Attributes.WRITES) == 0 && hasEffects(global, memory);
+    if (typed.has("memory") && !isBelied) {
+      return;
+    }
+    List<Attribute> all = new ArrayList<>();
+    for (Attribute attribute : typed.all()) {
+      if (!isBelied || !CLAIMS.contains(attribute.name())) {
+        all.add(attribute);
+      }
+    }
     if (memory != null) {
-      List<Attribute> all = new ArrayList<>(global.attributes().all());
       all.add(new Attribute("nounwind", "", null));
       all.add(new Attribute("willreturn", "", null));
       all.add(new Attribute("memory", memory, null));
-      global.setAttributes(new Attributes(global.attributes().toString(), all));
     }
+    global.setAttributes(new Attributes(typed.toString(), all));
+  }
+
+  private static boolean hasEffects(Global global, @Nullable String memory) {
+    return memory != null
+        ? memory.endsWith("write")
+        : global.valueType().result() == Type.VOID
+            && !isNamed(global, "dbg")
+            && !isNamed(global, "donothing");
   }
 
   private static @Nullable String impliedMemory(Global global) {

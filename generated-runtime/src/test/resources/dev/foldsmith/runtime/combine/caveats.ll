@@ -350,6 +350,15 @@ define ptr @recovered_slot(ptr %frame) {
   ret ptr %slot
 }
 
+declare void @llvm.memmove.p0.p0.i16(ptr, ptr, i16, i1) readonly
+declare void @llvm.debugtrap() nounwind willreturn memory(none)
+
+define void @effects_that_a_declaration_denies(ptr %to, ptr %from, i16 %bytes) {
+  call void @llvm.memmove.p0.p0.i16(ptr %to, ptr %from, i16 %bytes, i1 false)
+  call void @llvm.debugtrap()
+  ret void
+}
+
 !0 = !{i64 0, i64 256}
 !1 = !{i8 0, i8 2}
 !2 = !{!"root"}
