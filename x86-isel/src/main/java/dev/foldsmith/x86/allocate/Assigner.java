@@ -277,6 +277,9 @@ final class Assigner {
 
   private int copyInMemory(Value value, int tied) {
     SpillSlots slots = registers.slots;
+    if (tied < 0 && slots.isX87Register(registers.placeOf(value))) {
+      return registers.placeOf(value); // Only the slot behind the register is overwritten.
+    }
     int slot = tied < 0 ? slots.temporary(0) : slots.of(numbering.value(instruction.result(tied)));
     moves.add(value, registers.placeOf(value), slot);
     moves.flush(registers.code, -1);

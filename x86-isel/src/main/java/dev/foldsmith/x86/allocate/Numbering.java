@@ -8,6 +8,7 @@ import dev.foldsmith.x86.machine.MachineBlock;
 import dev.foldsmith.x86.machine.MachineFunction;
 import dev.foldsmith.x86.machine.Operand;
 import dev.foldsmith.x86.machine.Phi;
+import dev.foldsmith.x86.machine.RegisterClass;
 import dev.foldsmith.x86.machine.Virtual;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +29,9 @@ final class Numbering {
 
   /** The values that appear in the code, in the order that they first do. */
   final ArrayList<Value> all = new ArrayList<>();
+
+  /** Those of them that are {@code x86_fp80}. */
+  final ArrayList<Value> extended = new ArrayList<>();
 
   /** Each block's first position, and then the end of the last. */
   final int[] blockStart;
@@ -86,6 +90,9 @@ final class Numbering {
     Value value = new Value(function.virtual(id), function.recipe(id));
     values[id] = value;
     all.add(value);
+    if (value.registerClass == RegisterClass.X87) {
+      extended.add(value);
+    }
     return value;
   }
 

@@ -69,6 +69,9 @@ public final class RegisterAllocator {
       numbering.value(carrier).solitary = true;
     }
     new Coalescer(numbering).run();
+    if (!numbering.extended.isEmpty()) {
+      X87Homes.choose(function, numbering);
+    }
     Contention contention = new Contention(numbering, allocatable);
     SpillSlots slots = new SpillSlots(function, !contention.returnsTwice);
     RegisterFile registers = new RegisterFile(numbering, slots, allocatable);

@@ -53,6 +53,10 @@ final class SpillSlots {
     return web.slot;
   }
 
+  boolean isX87Register(int place) {
+    return function.x87Register(place) != Places.NONE;
+  }
+
   /** One of two slots that hold any value for the length of a parallel move. */
   int temporary(int which) {
     if (temporaries[which] == Places.NONE) {

@@ -26,6 +26,7 @@ final class FunctionEmitter {
   private final Sums sums;
   private final Declarations declarations;
   private final @Nullable ExceptionTable exceptions;
+  private final @Nullable X87Emitter x87;
   private int assemblies;
 
   FunctionEmitter(MachineFunction function, Frame frame, AssemblyBuffer out) {
@@ -38,6 +39,7 @@ final class FunctionEmitter {
     sums = new Sums(function, operands, out);
     declarations = new Declarations(function.symbols(), out);
     exceptions = ExceptionTable.ifNeeded(function, operands, out);
+    x87 = function.usesX87Registers() ? new X87Emitter(function, operands, out) : null;
   }
 
   void emit() {
@@ -88,13 +90,16 @@ final class FunctionEmitter {
     operands.label(block);
     out.put(':').put('\n');
     frames.begin(block);
+    if (x87 != null) {
+      x87.begin(block);
+    }
     ArrayList<Instruction> instructions = block.instructions();
     for (int i = 0; i < instructions.size(); i++) {
       Instruction instruction = instructions.get(i);
       if (instruction.isMove()) {
         int end = i;
         while (instructions.get(end).isMove()) {
-          end++;
+          prepare(instructions.get(end++));
         }
         Instruction served = instructions.get(end);
         for (; i < end - 1; i++) {
@@ -111,7 +116,14 @@ final class FunctionEmitter {
     }
   }
 
+  private void prepare(Instruction instruction) {
+    if (x87 != null) {
+      x87.prepare(instruction);
+    }
+  }
+
   private void emit(MachineBlock block, Instruction instruction, @Nullable MachineBlock next) {
+    prepare(instruction);
     operands.select(instruction);
     switch (instruction.kind()) {
       case PLAIN -> emitOpcode(instruction);
@@ -144,8 +156,13 @@ final class FunctionEmitter {
 
   private void emitOpcode(Instruction instruction) {
     Opcode opcode = Objects.requireNonNull(instruction.opcode());
-    if (!opcode.form().isEmpty()) {
-      out.put('\t');
+    if (opcode.form().isEmpty()) {
+      return;
+    }
+    out.put('\t');
+    if (x87 != null) {
+      x87.emit(instruction, opcode);
+    } else {
       opcode.emit(operands);
       out.put('\n');
     }

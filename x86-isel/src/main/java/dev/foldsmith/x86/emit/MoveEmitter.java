@@ -1,5 +1,7 @@
 package dev.foldsmith.x86.emit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.foldsmith.x86.machine.Address;
 import dev.foldsmith.x86.machine.Constant;
 import dev.foldsmith.x86.machine.Instruction;
@@ -9,7 +11,7 @@ import dev.foldsmith.x86.machine.Places;
 import dev.foldsmith.x86.machine.RegisterClass;
 import dev.foldsmith.x86.machine.Registers;
 import dev.foldsmith.x86.machine.Virtual;
-import java.util.Objects;
+import dev.foldsmith.x86.machine.X87Stack;
 
 /** Writes the allocator's copies, spills and reloads, and makes its constants. */
 final class MoveEmitter {
@@ -28,7 +30,10 @@ final class MoveEmitter {
     int from = move.place(0);
     int to = move.resultPlace(0);
     RegisterClass registers = RegisterClass.of(value.type());
-    if (from == Places.NONE) {
+    if (registers == RegisterClass.X87) {
+      moveExtended((Virtual) value, from, to);
+      return;
+    } else if (from == Places.NONE) {
       make((Virtual) value, to, keepFlags);
       return;
     }
@@ -39,36 +44,54 @@ final class MoveEmitter {
       // A slot is written whole, since an instruction may read it at a wider type.
       bits = value.bits() <= 32 && Places.isRegister(from) && Places.isRegister(to) ? 32 : 64;
       out.put(bits == 32 ? "\tmovl " : "\tmovq ");
-    } else if (registers == RegisterClass.X87) {
-      out.put("\tfldt ");
     } else {
       boolean whole = value.bits() > 64 || (Places.isRegister(from) && Places.isRegister(to));
       out.put(whole ? "\tmovaps " : "\tmovsd ");
     }
     operands.place(from, bits);
-    finish(registers, to, bits);
+    finish(to, bits);
   }
 
-  private void finish(RegisterClass registers, int to, int bits) {
-    out.put(registers == RegisterClass.X87 ? "\n\tfstpt " : ", ");
+  private void moveExtended(Virtual value, int from, int to) {
+    if (from == Places.NONE) {
+      out.put("\tfldt ");
+      operands.address(requireNonNull(requireNonNull(function.recipe(value.id())).address()));
+      out.put('\n');
+    } else {
+      accessExtended("\tfld", from, 0);
+    }
+    accessExtended("\tfstp", to, 1);
+  }
+
+  private void accessExtended(String stem, int place, int depth) {
+    int register = function.x87Register(place);
+    if (register == Places.NONE) {
+      out.put(stem).put("t ");
+      operands.place(place, Long.SIZE);
+    } else {
+      out.put(stem).put(' ').put(X87Stack.name(register + depth));
+    }
+    out.put('\n');
+  }
+
+  private void finish(int to, int bits) {
+    out.put(", ");
     operands.place(to, bits);
     out.put('\n');
   }
 
   private void make(Virtual value, int to, boolean keepFlags) {
-    Constant recipe = Objects.requireNonNull(function.recipe(value.id()));
+    Constant recipe = requireNonNull(function.recipe(value.id()));
     RegisterClass registers = RegisterClass.of(value.type());
     Address address = recipe.address();
     if (address != null) {
       if (registers == RegisterClass.GENERAL) {
         out.put(recipe.kind() == Constant.Kind.ADDRESS ? "\tleaq " : "\tmovq ");
-      } else if (registers == RegisterClass.X87) {
-        out.put("\tfldt ");
       } else {
         out.put(value.bits() > 64 ? "\tmovaps " : value.bits() > 32 ? "\tmovsd " : "\tmovss ");
       }
       operands.address(address);
-      finish(registers, to, 64);
+      finish(to, 64);
     } else if (recipe.kind() == Constant.Kind.NUMBER) {
       makeNumber(recipe.bits(), registers, to, keepFlags);
     }
@@ -82,6 +105,6 @@ final class MoveEmitter {
       out.put(narrow ? "\tmovl $" : bits == (int) bits ? "\tmovq $" : "\tmovabsq $")
           .putNumber(bits);
     }
-    finish(registers, to, narrow ? 32 : 64);
+    finish(to, narrow ? 32 : 64);
   }
 }

@@ -27,6 +27,7 @@ public final class FrameSlot {
   private final long size;
   private final long alignment;
   private boolean buffer;
+  private int x87Register = Places.NONE;
 
   FrameSlot(Area area, int index, long size, long alignment) {
     this.area = area;
@@ -42,6 +43,15 @@ public final class FrameSlot {
 
   public boolean isBuffer() {
     return buffer;
+  }
+
+  /** The {@link X87Stack} register that holds the value in this slot's stead, if one does. */
+  public int x87Register() {
+    return x87Register;
+  }
+
+  void setX87Register(int register) {
+    x87Register = register;
   }
 
   public Area area() {

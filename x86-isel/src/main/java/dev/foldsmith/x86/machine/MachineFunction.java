@@ -33,6 +33,7 @@ public final class MachineFunction {
   private boolean dynamicStack;
   private boolean framePointer;
   private @Nullable FrameSlot canary;
+  private boolean usesX87Registers;
 
   /** What tells one constant from another. */
   private static final class Key {
@@ -172,6 +173,23 @@ public final class MachineFunction {
         new FrameSlot(FrameSlot.Area.LOCAL, slots.size(), size, Math.max(1, alignment));
     slots.add(slot);
     return slot;
+  }
+
+  /** The place of a new slot that stands for one of the {@link X87Stack}'s registers. */
+  public int newX87Place(int register) {
+    FrameSlot slot = newSlot(16, 16);
+    slot.setX87Register(register);
+    usesX87Registers = true;
+    return Places.of(slot);
+  }
+
+  public boolean usesX87Registers() {
+    return usesX87Registers;
+  }
+
+  /** The x87 register that a place stands for, or {@link Places#NONE}. */
+  public int x87Register(int place) {
+    return Places.isSlot(place) ? slots.get(Places.slotIndex(place)).x87Register() : Places.NONE;
   }
 
   /** Puts this slot above the others, so that an overrun meets it before the return address. */

@@ -8,7 +8,9 @@ public enum RegisterClass {
   GENERAL(Registers.GENERAL),
   /** Every floating-point type but {@code x86_fp80}, and vectors of up to 128 bits. */
   XMM(Registers.XMM),
-  /** {@code x86_fp80}, which lives in a 16-byte frame slot and prints as a memory operand. */
+  /**
+   * {@code x86_fp80}, which lives in a 16-byte frame slot, or in a register that stands for one.
+   */
   X87(0);
 
   private final int registers;

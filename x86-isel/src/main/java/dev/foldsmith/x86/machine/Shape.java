@@ -20,6 +20,7 @@ final class Shape {
   final boolean onlyReadsFlags;
   final boolean namesStackPointer;
   final @Nullable Jump jump;
+  final @Nullable X87Sequence x87;
 
   private Shape(Opcode opcode) {
     operands = new int[opcode.operands().size()];
@@ -54,6 +55,11 @@ final class Shape {
     onlyReadsFlags = glued && (opcode.form().startsWith("cmov") || opcode.form().startsWith("set"));
     namesStackPointer = opcode.form().contains("%rsp");
     jump = opcode.result().role() == Opcode.Role.BRANCH ? Jump.of(opcode.form()) : null;
+    String form = opcode.form();
+    x87 =
+        form.startsWith("f") || form.contains("; f") || form.contains(";f")
+            ? new X87Sequence(opcode)
+            : null;
     addition =
         opcode.result().role() == Opcode.Role.REGISTER
             && !touchesMemory

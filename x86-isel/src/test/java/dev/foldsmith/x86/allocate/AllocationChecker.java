@@ -14,6 +14,7 @@ import dev.foldsmith.x86.machine.Places;
 import dev.foldsmith.x86.machine.RegisterClass;
 import dev.foldsmith.x86.machine.Registers;
 import dev.foldsmith.x86.machine.Virtual;
+import dev.foldsmith.x86.machine.X87Stack;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -171,11 +172,18 @@ final class AllocationChecker {
     }
     require(inMemory <= 1, "it has two memory operands");
     for (int o = 0; o < instruction.operandCount(); o++) {
-      if ((instruction.operandConstraint(o) & Constraint.DESTROYED) != 0) {
+      int constraint = instruction.operandConstraint(o);
+      // What is destroyed of an x87 register is the slot behind it.
+      if ((constraint & Constraint.DESTROYED) != 0
+          && (function.x87Register(instruction.place(o)) < 0
+              || Constraint.tiedResult(constraint) >= 0)) {
         write(instruction.place(o), null);
       }
     }
     places.keySet().removeIf(place -> isIn(place, instruction.clobbers()));
+    if (X87Stack.isTakenBy(instruction)) {
+      places.keySet().removeIf(place -> function.x87Register(place) >= 0);
+    }
   }
 
   private void read(

@@ -71,6 +71,12 @@ final class RandomFunctions {
 
   private static final int FOR_ANY_CLASS = 7;
 
+  /** These leave values in x87 registers. */
+  private static final Opcode[] X87_OPCODES = {
+    new Opcode("sum", "fldt {1}; fldt {0}; faddp; fstpt {r}", ANY, List.of(ANY, ANY), 0, 0),
+    new Opcode("round", "fldt {0}; fstpl {0}; fldl {0}; fstpt {r}", ANY, List.of(DESTROYED), 0, 0)
+  };
+
   private static final Opcode BRANCH =
       new Opcode(
           "branch",
@@ -260,6 +266,9 @@ final class RandomFunctions {
       return Instruction.copy(define(type), from);
     }
     Opcode opcode = OPCODES[random.nextInt(type.isInteger() ? OPCODES.length : FOR_ANY_CLASS)];
+    if (type == Type.X86_FP80 && random.nextInt(4) > 0) {
+      opcode = X87_OPCODES[random.nextInt(X87_OPCODES.length)];
+    }
     Operand[] operands = new Operand[opcode.operands().size()];
     for (int i = 0; i < operands.length; i++) {
       boolean address = opcode.operands().get(i).equals(ADDRESS);

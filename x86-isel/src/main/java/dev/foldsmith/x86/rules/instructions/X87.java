@@ -23,8 +23,9 @@ import dev.foldsmith.runtime.ir.Opcode.Role;
 import dev.foldsmith.runtime.number.FloatFormat;
 
 /**
- * x87 instructions, as sequences that leave its stack empty. An {@code x86_fp80} operand or result
- * is a 16-byte frame slot, which also serves to pass other formats to and from the unit.
+ * x87 instructions, as sequences that leave the top of its stack where it was. An {@code x86_fp80}
+ * operand or result is a 16-byte frame slot, which also serves to pass other formats to and from
+ * the unit. Its {@code fldt} or {@code fstpt} may reach a register instead: see {@code X87Stack}.
  */
 @Patterns
 @SuppressWarnings("ImmutableEnumChecker") // The tables are only ever read as source.
@@ -111,8 +112,8 @@ public final class X87 {
 
   /** Rounds toward zero for a moment, and keeps the control word in the result meanwhile. */
   @Instruction(
-      "fldt {x}; fnstcw {x}; movzwl {x}, {out:k}; orw $0xc00, {x}; fldcw {x}; fistpll {x};"
-          + " xchgq {x}, {out}; fldcw {x}")
+      "fldt {x}; fnstcw {x}; movzwl {x}, {out:k}; orw $0xc00, {x}; fldcw {x};"
+          + " movw {out:w}, {x}; fistpll 8+{x}; fldcw {x}; movq 8+{x}, {out}")
   public static Int truncateToInteger(@Destroyed @Formats(FloatFormat.X86_FP80) Fp x) {
     return truncatedOrLowest(x, I64);
   }
