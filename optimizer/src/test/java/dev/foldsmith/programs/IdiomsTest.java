@@ -38,6 +38,7 @@ final class IdiomsTest {
     "add_wide, add|adc|cmp, 2",
     "add_checked, add|lea, 1",
     "hash_in_loop, (?s)p2align.*movabs.*imul, 0",
+    "digits_of_extended, fstpt, 0",
     "lifetimes, subq \\$3\\d\\d\\b, 1",
   })
   void occursSoOften(String function, String text, long times) {

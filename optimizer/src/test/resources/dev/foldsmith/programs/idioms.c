@@ -4,7 +4,7 @@
 
 typedef unsigned char byte;
 unsigned read_big_endian(byte *), read_around_store(byte *, byte *);
-long read_little_endian(byte *), extend_where_loaded(byte *);
+long read_little_endian(byte *), extend_where_loaded(byte *), digits_of_extended(long);
 void write_big_endian(byte *, unsigned);
 byte write_around_load(byte *, short);
 int divide_once(int, int, int *), divide_both_ways(int, int, int *);
@@ -27,5 +27,7 @@ int main(void) {
   assert(add_wide(~0ul, 1) == (__int128)1 << 64 && add_wide(-1, -1) == -2 && add_wide(1, 2) == 3);
   assert(add_checked(3) == 11 && add_checked(0x7ffffffc) == -1);
   assert(choose_twice(20, 30) == 13 && choose_twice(30, 20) == 20);
+  /* A value left on the x87 stack would overflow it within eight calls. */
+  for (long n = 7, digits = 1; digits < 18; n *= 10) assert(digits_of_extended(n) == digits++);
   puts("ok");
 }

@@ -150,3 +150,18 @@ exit:
 define i64 @hash_in_loop_callee(i64 %x) {
   ret i64 %x
 }
+
+define i64 @digits_of_extended(i64 %n) {
+entry:
+  %start = sitofp i64 %n to x86_fp80
+  br label %loop
+loop:
+  %x = phi x86_fp80 [ %start, %entry ], [ %less, %loop ]
+  %count = phi i64 [ 0, %entry ], [ %more, %loop ]
+  %less = fdiv x86_fp80 %x, 0xK4002A000000000000000
+  %more = add i64 %count, 1
+  %again = fcmp oge x86_fp80 %less, 0xK3FFF8000000000000000
+  br i1 %again, label %loop, label %exit
+exit:
+  ret i64 %more
+}
