@@ -39,6 +39,8 @@ final class IdiomsTest {
     "add_checked, add|lea, 1",
     "hash_in_loop, (?s)p2align.*movabs.*imul, 0",
     "digits_of_extended, fstpt, 0",
+    "nearest_integers, call, 0",
+    "dot_product, pmaddwd|paddd, 4",
     "lifetimes, subq \\$3\\d\\d\\b, 1",
   })
   void occursSoOften(String function, String text, long times) {

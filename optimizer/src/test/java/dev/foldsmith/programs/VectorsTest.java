@@ -115,7 +115,11 @@ final class VectorsTest {
     add("T", "%n = xor T %a, splat (L -1)", "%r = and T %n, %b");
     String half = ", splat (L " + width / 2 + ")";
     add("T", "%x = lshr T %a" + half, "%y = lshr T %b" + half, "%r = mul T %x, %y");
-    add("L", "%x = add T %a, %b", "%r = call L @llvm.vector.reduce.xor(T %x)");
+    for (String op : words("add mul and or xor smin smax umin umax")) {
+      add("L", "%x = add T %a, %b", "%r = call L @llvm.vector.reduce." + op + "(T %x)");
+    }
+    addWordProducts(width);
+    addSaturations(width);
     for (String predicate : words("eq ne sgt sge slt sle ugt uge ult ule")) {
       add("T", "%m = icmp " + predicate + " T %a, %b", "%r = select M %m, T %c, T %b");
     }
@@ -150,6 +154,29 @@ final class VectorsTest {
           "%r = trunc " + wide + " %h to T");
     }
     addMasks();
+  }
+
+  private void addWordProducts(int width) {
+    String wide = of("i32");
+    String both = "%x = C T %a to W\n%y = C T %b to W".replace("W", wide);
+    for (String cast : width < 32 ? words("sext zext") : List.<String>of()) {
+      for (String factor : List.of("%y", "splat (i32 -32768)", "splat (i32 77)")) {
+        add(wide, both.replace("C", cast), "%r = mul " + wide + " %x, " + factor);
+      }
+    }
+  }
+
+  private void addSaturations(int width) {
+    for (int narrow = 8; narrow < width; narrow *= 2) {
+      String to = of("i" + narrow);
+      for (long least : List.of(0L, -1L << (narrow - 1))) {
+        add(
+            to,
+            "%x = call T @llvm.smax(T %a, T splat (L " + least + "))",
+            "%y = call T @llvm.smin(T %x, T splat (L " + (least + (1L << narrow) - 1) + "))",
+            "%r = trunc T %y to " + to);
+      }
+    }
   }
 
   private void addMasks() {
@@ -219,6 +246,8 @@ final class VectorsTest {
     for (String op : words("minnum maxnum minimum maximum")) {
       add("T", "%r = call T @llvm." + op + "(T %a, T %b)");
     }
+    add("L", "%r = call L @llvm.vector.reduce.fadd(L 1.0, T %a)");
+    add("L", "%r = call L @llvm.vector.reduce.fmaximum(T %a)");
     add("T", "%r = fneg T %a");
     add(of(other), "%r = " + cast + " T %a to " + of(other));
     for (String predicate : words("oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une")) {
@@ -227,6 +256,11 @@ final class VectorsTest {
   }
 
   private void addTruncations() {
+    String large = "%x = fmul T %a, splat (L 33554432.0)";
+    add(of("i32"), large, "%r = fptoui T %x to " + of("i32"));
+    // Small whole numbers have the same sum in any order.
+    String whole = "%n = fptosi T %a to W\n%x = sitofp W %n to T".replace("W", of("i32"));
+    add("L", whole, "%r = call reassoc L @llvm.vector.reduce.fadd(L 1.0, T %x)");
     for (int width : WIDTHS) {
       add(of("i" + width), "%r = fptosi T %a to " + of("i" + width));
       add(of("i" + width), "%r = fptoui T %a to " + of("i" + width));

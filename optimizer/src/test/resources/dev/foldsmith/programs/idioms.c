@@ -10,7 +10,8 @@ byte write_around_load(byte *, short);
 int divide_once(int, int, int *), divide_both_ways(int, int, int *);
 double choose_real(int, int, double, double);
 __int128 add_wide(__int128, __int128);
-int add_checked(int), choose_twice(int, int);
+int add_checked(int), choose_twice(int, int), dot_product(short *, short *);
+long nearest_integers(double, float);
 
 int main(void) {
   byte bytes[] = {0x81, 0x92, 0xa3, 0xb4};
@@ -29,5 +30,7 @@ int main(void) {
   assert(choose_twice(20, 30) == 13 && choose_twice(30, 20) == 20);
   /* A value left on the x87 stack would overflow it within eight calls. */
   for (long n = 7, digits = 1; digits < 18; n *= 10) assert(digits_of_extended(n) == digits++);
+  assert(nearest_integers(1e10 + 0.5, -3.5f) == 9999999996 && nearest_integers(-0.6, 2.5f) == 1);
+  assert(dot_product((short[]){-32768, 2, 3, 4, 5, 6, 7, 8}, (short[]){-32768, -1, 0, 0, 1, 0, 0, 2}) == (1 << 30) + 19);
   puts("ok");
 }

@@ -165,3 +165,21 @@ loop:
 exit:
   ret i64 %more
 }
+
+define i64 @nearest_integers(double %x, float %y) {
+  %wide = call i64 @llvm.lrint.i64.f64(double %x)
+  %narrow = call i32 @llvm.lrint.i32.f32(float %y)
+  %extended = sext i32 %narrow to i64
+  %sum = add i64 %wide, %extended
+  ret i64 %sum
+}
+
+define i32 @dot_product(ptr %p, ptr %q) {
+  %a = load <8 x i16>, ptr %p, align 2
+  %b = load <8 x i16>, ptr %q, align 2
+  %x = sext <8 x i16> %a to <8 x i32>
+  %y = sext <8 x i16> %b to <8 x i32>
+  %products = mul <8 x i32> %x, %y
+  %sum = call i32 @llvm.vector.reduce.add.v8i32(<8 x i32> %products)
+  ret i32 %sum
+}

@@ -5,8 +5,10 @@ import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Global;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
+import dev.foldsmith.runtime.ir.Opcode;
 import dev.foldsmith.runtime.ir.Type;
 import dev.foldsmith.x86.lower.Convention;
+import dev.foldsmith.x86.lower.Opcodes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,8 @@ final class MathIntrinsics {
           + " ceil trunc round roundeven rint nearbyint ";
 
   private static final List<String> PAIRS = List.of("frexp", "modf", "sincos");
+
+  private static final Opcode ROUND_TO_INTEGER = Opcodes.pure("cvts{0:z}2si {0}, {r}", 1);
 
   private final DagBuilder builder;
   private final Node call;
@@ -78,7 +82,10 @@ final class MathIntrinsics {
       }
       case "ldexp" -> floating(stem, argument(0), exponent());
       case "lround", "llround", "lrint", "llrint" -> {
-        Node rounded = builder.call(MathLibrary.name(stem, format), Type.I64, argument(0));
+        Node rounded =
+            stem.endsWith("rint") && isPlainSse()
+                ? builder.machine(ROUND_TO_INTEGER, Type.I64, argument(0))
+                : builder.call(MathLibrary.name(stem, format), Type.I64, argument(0));
         yield builder.resize(Op.SEXT, rounded, call.type());
       }
       case "pow", "atan2" -> floating(stem, argument(0), argument(1));
@@ -97,6 +104,11 @@ final class MathIntrinsics {
       case "sincos" -> pair(floating("sin", argument(0)), floating("cos", argument(0)));
       default -> SAME_NAME.contains(" " + stem + " ") ? floating(stem, argument(0)) : null;
     };
+  }
+
+  /** A constrained call has more arguments, and must keep its place among the effects. */
+  private boolean isPlainSse() {
+    return call.argumentCount() == 1 && (format == Type.FLOAT || format == Type.DOUBLE);
   }
 
   private Node floating(String stem, Node... arguments) {

@@ -53,7 +53,9 @@ final class PackedInstructions {
     for (int i = 0; works && i < count; i++) {
       Type operand = instruction.operand(i).type();
       Opcode.Role role = instruction.opcode().role(i);
-      boolean converts = count == 1 && operand.width() + type.width() == Integer.SIZE + Long.SIZE;
+      boolean converts =
+          count == 1
+              && (operand.width() == 2 * type.width() || 2 * operand.width() == type.width());
       works =
           role == Opcode.Role.REGISTER
               ? Chunks.holdsNumbers(operand) && (operand.width() == type.width() || converts)
@@ -62,7 +64,7 @@ final class PackedInstructions {
     return works;
   }
 
-  /** Between 32 and 64 bits, the narrow side is the lower half of a register. */
+  /** Where lanes double or halve, the narrow side is the lower half of a register. */
   private Chunks convert(Opcode opcode, Chunks from, Chunks to) {
     for (int r = 0; r < to.registers.length; r++) {
       if (to.width > from.width) {

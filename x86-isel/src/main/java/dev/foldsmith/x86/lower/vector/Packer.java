@@ -8,7 +8,9 @@ import dev.foldsmith.runtime.dag.rewrite.PackedSelector;
 import dev.foldsmith.runtime.dag.stages.Dag;
 import dev.foldsmith.runtime.ir.Block;
 import dev.foldsmith.runtime.ir.Constants;
+import dev.foldsmith.runtime.ir.Flags;
 import dev.foldsmith.runtime.ir.Function;
+import dev.foldsmith.runtime.ir.Intrinsics;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
@@ -92,6 +94,9 @@ public final class Packer {
       crossings.pass(node);
       return false;
     }
+    if (op == Op.CALL) {
+      shortenReduction(node);
+    }
     if (op == Op.STORE
         && Crossings.isPackable(node, node.operand(0).type())
         && !values.isBetterInLanes(node.operand(0), node)) {
@@ -111,6 +116,24 @@ public final class Packer {
       node.erase();
     }
     return scalar != null;
+  }
+
+  /** Combines the halves of what a call reduces until two lanes are left, if any order will do. */
+  private void shortenReduction(Node call) {
+    Op op = Intrinsics.reducedOperation("llvm." + Nodes.intrinsicName(call));
+    int last = call.argumentCount() - 1;
+    if (op == null || (last > 0 && !call.has(Flags.REASSOC))) {
+      return;
+    }
+    Node vector = call.operand(last);
+    while (values.isPacked(vector) && !Chunks.isMask(vector.type()) && vector.type().length() > 2) {
+      builder.before(call);
+      Node lower = rearrangements.half(vector, 0);
+      Node upper = rearrangements.half(vector, 1);
+      vector = builder.function().create(op, lower.type(), call.flags(), null, lower, upper);
+      call.setOperand(last, builder.insert(vector));
+      visit(List.of(lower, upper, vector));
+    }
   }
 
   private @Nullable Node takeScalar(Node node) {

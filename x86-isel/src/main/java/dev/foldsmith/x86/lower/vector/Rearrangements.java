@@ -2,6 +2,7 @@ package dev.foldsmith.x86.lower.vector;
 
 import dev.foldsmith.runtime.dag.DagBuilder;
 import dev.foldsmith.runtime.dag.Parts;
+import dev.foldsmith.runtime.ir.Constants;
 import dev.foldsmith.runtime.ir.Node;
 import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Type;
@@ -75,6 +76,17 @@ final class Rearrangements {
       return type.isInteger() ? moves.maskBits(source, type) : null;
     }
     return isWord(type) ? moves.lane(source.registers[0], 0, type) : null;
+  }
+
+  /** Builds the shuffle that takes the first half of a vector's lanes, or the second. */
+  Node half(Node vector, int which) {
+    Node[] picks = new Node[(int) vector.type().length() / 2];
+    for (int i = 0; i < picks.length; i++) {
+      picks[i] = Constants.of(Type.I32, which * picks.length + i);
+    }
+    Type type = Type.vector(picks.length, vector.type().scalar());
+    Node[] operands = {vector, vector, Constants.composite(type.withScalar(Type.I32), picks)};
+    return builder.insert(builder.function().create(Op.SHUFFLE_VECTOR, type, 0, null, operands));
   }
 
   private Chunks shuffle(Node node, int width) {

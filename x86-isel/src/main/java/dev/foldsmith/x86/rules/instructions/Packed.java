@@ -16,6 +16,7 @@ import dev.foldsmith.dsl.IntConst;
 import dev.foldsmith.dsl.IntType;
 import dev.foldsmith.dsl.Patterns;
 import dev.foldsmith.dsl.Tied;
+import dev.foldsmith.dsl.Unary;
 import dev.foldsmith.dsl.Widths;
 import dev.foldsmith.runtime.number.FloatFormat;
 
@@ -245,6 +246,31 @@ public final class Packed {
     }
   }
 
+  /** These halve a signed lane, and give the nearest number that the half can hold. */
+  public enum Pack {
+    PACKSSDW("packssdw", I32, x -> trunc(clamp(x, -0x8000, 0x7fff), I16)),
+    PACKSSWB("packsswb", I16, x -> trunc(clamp(x, -0x80, 0x7f), I8)),
+    PACKUSWB(
+        "packuswb",
+        I16,
+        x -> trunc(either(clamp(x, 0, 0xff), umin(smax(x, lit(0)), lit(0xff))), I8));
+
+    final String name;
+    final IntType lane;
+    public final Unary<Int> op;
+
+    Pack(String name, IntType lane, Unary<Int> op) {
+      this.name = name;
+      this.lane = lane;
+      this.op = op;
+    }
+
+    @Instruction("{name} {x}, {x}")
+    public Int saturate(@Tied Int x) {
+      return op.of(as(lane, x));
+    }
+  }
+
   @Instruction("pandn {y}, {x}")
   public static Int pandn(@Tied @Widths({8, 16, 32, 64}) Int x, Int y) {
     return and(not(x), y);
@@ -253,6 +279,13 @@ public final class Packed {
   @Instruction("pmuludq {y}, {x}")
   public static Int pmuludq(@Tied @Widths(64) Int x, Int y) {
     return mul(zext(trunc(x, I32), I64), zext(trunc(y, I32), I64));
+  }
+
+  @Instruction(value = "pmaddwd {y}, {x}", commutes = true)
+  public static Int pmaddwd(@Tied @Widths(32) Int x, Int y) {
+    return add(
+        mul(sext(trunc(x, I16), I32), sext(trunc(y, I16), I32)),
+        mul(ashr(x, lit(16)), ashr(y, lit(16))));
   }
 
   /** Compares the two halves of a wide lane apart. */
@@ -286,6 +319,10 @@ public final class Packed {
 
   private static Int average(Int x, Int y, IntType wide) {
     return trunc(lshr(add(add(zext(x, wide), lit(1)), zext(y, wide)), lit(1)), typeOf(x));
+  }
+
+  private static Int clamp(Int x, long least, long most) {
+    return either(smin(smax(x, lit(least)), lit(most)), smax(smin(x, lit(most)), lit(least)));
   }
 
   private static Int upperHalf(Int product) {

@@ -9,6 +9,7 @@ import static dev.foldsmith.x86.rules.instructions.Packed.cvtps2pd;
 import dev.foldsmith.dsl.Bool;
 import dev.foldsmith.dsl.Formats;
 import dev.foldsmith.dsl.Fp;
+import dev.foldsmith.dsl.FpPred;
 import dev.foldsmith.dsl.FpType;
 import dev.foldsmith.dsl.Int;
 import dev.foldsmith.dsl.IntType;
@@ -86,6 +87,18 @@ final class PackedFloats {
     return match(packed(sext(fcmp(i.predicate, x, y), I64))).to(i.doubles(x, y));
   }
 
+  /** x one y → x une y, and they are ordered */
+  @Select
+  Rule orderedAndUnequal(Precision p, Fp x, Fp y) {
+    return match(packed(mask(p, F_ONE, x, y))).to(and(mask(p, F_UNE, x, y), mask(p, F_ORD, x, y)));
+  }
+
+  /** x ueq y → x oeq y, or they are unordered */
+  @Select
+  Rule unorderedOrEqual(Precision p, Fp x, Fp y) {
+    return match(packed(mask(p, F_UEQ, x, y))).to(or(mask(p, F_OEQ, x, y), mask(p, F_UNO, x, y)));
+  }
+
   /** c ? x : y → a choice between their bits */
   @Select
   Rule blend(Precision p, Bool c, Fp x, Fp y) {
@@ -127,6 +140,28 @@ final class PackedFloats {
     return match(packed(sitofp(x, typeOf(number)))).to(number);
   }
 
+  /** uitofp x → its two words converted apart, so that only their sum rounds */
+  @Select
+  Rule floatOfUnsigned(@Widths(32) Int x) {
+    Fp upper = fmul(sitofp(lshr(x, lit(16)), FLOAT), lit(0x1p16));
+    return match(packed(uitofp(x, FLOAT))).to(fadd(upper, sitofp(and(x, lit(0xffff)), FLOAT)));
+  }
+
+  /** uitofp x → (2^52 + x) - 2^52, where x is the significand of the sum */
+  @Select
+  Rule doubleOfUnsigned(@Widths(32) Int x) {
+    Fp sum = bitcast(or(zext(x, I64), lit(0x4330000000000000L)), DOUBLE);
+    return match(packed(uitofp(x, DOUBLE))).to(fsub(sum, lit(0x1p52)));
+  }
+
+  /** The same for each half of 64 bits. Only the last sum rounds. */
+  @Select
+  Rule doubleOfUnsignedQuad(@Widths(64) Int x) {
+    Fp upper = bitcast(or(lshr(x, lit(32)), lit(0x4530000000000000L)), DOUBLE);
+    Fp lower = bitcast(or(and(x, lit(0xffffffffL)), lit(0x4330000000000000L)), DOUBLE);
+    return match(packed(uitofp(x, DOUBLE))).to(fadd(fsub(upper, lit(0x1.00000001p84)), lower));
+  }
+
   /** uitofp x, where x is not negative */
   @Select
   Rule ofNonNegative(
@@ -154,6 +189,14 @@ final class PackedFloats {
     return match(packed(fptosi(x, I32))).to(f.toInteger(x));
   }
 
+  /** fptoui x → from 2^31 on, the signed conversion gives the top bit, and x - 2^31 the rest */
+  @Select
+  Rule unsignedTruncation(Format f, Fp x) {
+    Int signed = f.toInteger(x);
+    Int rest = f.toInteger(fsub(x, lit(0x1p31)));
+    return match(packed(fptoui(x, I32))).to(or(signed, and(rest, ashr(signed, lit(31)))));
+  }
+
   /** fptosi x → trunc (fptosi x) */
   @Select
   Rule toNarrow(
@@ -166,5 +209,9 @@ final class PackedFloats {
   Rule toNarrowUnsigned(
       @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x, @Widths({8, 16}) IntType to) {
     return match(packed(fptoui(x, to))).to(trunc(fptosi(x, I32), to));
+  }
+
+  private static Int mask(Precision p, FpPred predicate, Fp x, Fp y) {
+    return sext(fcmp(predicate, as(p.format, x), y), p.integer);
   }
 }

@@ -4,6 +4,7 @@ import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.dsl.Pred.*;
 import static dev.foldsmith.x86.rules.instructions.Packed.equalHalves;
 import static dev.foldsmith.x86.rules.instructions.Packed.pandn;
+import static dev.foldsmith.x86.rules.instructions.Packed.pmaddwd;
 import static dev.foldsmith.x86.rules.instructions.Packed.pmuludq;
 import static dev.foldsmith.x86.rules.instructions.Packed.swapHalves;
 import static dev.foldsmith.x86.rules.instructions.Packed.wideSign;
@@ -22,6 +23,7 @@ import dev.foldsmith.dsl.Unary;
 import dev.foldsmith.dsl.Widths;
 import dev.foldsmith.x86.rules.instructions.Packed.Logic;
 import dev.foldsmith.x86.rules.instructions.Packed.Ordered;
+import dev.foldsmith.x86.rules.instructions.Packed.Pack;
 import dev.foldsmith.x86.rules.instructions.Packed.Slide;
 import dev.foldsmith.x86.rules.instructions.Packed.Symmetric;
 
@@ -119,6 +121,27 @@ final class PackedIntegers {
     return match(packed(mul(x, y))).to(trunc(pmuludq(anyext(x, I64), anyext(y, I64)), I32));
   }
 
+  /** sext x * sext y, of words → the sum of two products, of which the upper is zero */
+  @Select
+  Rule wordProduct(@Widths(16) Int x, @Widths(16) Int y) {
+    return match(packed(mul(sext(x, I32), sext(y, I32)))).to(pmaddwd(zext(x, I32), anyext(y, I32)));
+  }
+
+  /** sext x * c, where c fits a word too */
+  @Select
+  Rule scaledWord(@Widths(16) Int x, @Widths(32) IntConst c) {
+    return match(packed(mul(sext(x, I32), c)))
+        .when(c.trunc(I16).sext(I32).eq(c))
+        .to(pmaddwd(zext(x, I32), c));
+  }
+
+  /** x * y, where both fit 15 bits */
+  @Select
+  Rule smallProduct(@Widths(32) Int x, Int y) {
+    IntConst upper = lit(-0x8000);
+    return match(packed(mul(x, y))).when(hasZeros(x, upper), hasZeros(y, upper)).to(pmaddwd(x, y));
+  }
+
   /** x * y, where both fit 32 bits */
   @Select
   Rule fullProduct(@Widths(64) Int x, Int y) {
@@ -158,6 +181,20 @@ final class PackedIntegers {
   @Select
   Rule highest(@Widths(16) Int x, Int y) {
     return match(packed(umax(x, y))).to(add(usubSat(x, y), y));
+  }
+
+  /** trunc (clamp x) */
+  @Select
+  Rule saturation(Pack i, Int x) {
+    return match(packed(i.op.of(x))).to(i.saturate(x));
+  }
+
+  /** trunc (clamp x), from 32 bits to 8 → by way of words */
+  @Select
+  Rule byteSaturation(@Widths(32) Int x) {
+    Int capped = trunc(umin(where(x, isNonNegative(x)), lit(0xff)), I8);
+    return match(packed(either(Pack.PACKUSWB.op.of(x), capped)))
+        .to(Pack.PACKUSWB.saturate(Pack.PACKSSDW.saturate(x)));
   }
 
   /** x == y, of 64 bits → both halves are equal */
