@@ -18,7 +18,7 @@ typedef char Bytes __attribute__((vector_size(16)));
 #define MANY signed char a, unsigned short b, int c, long d, char *e, long f, signed char g, int h, \
   float x0, double x1, double x2, double x3, double x4, double x5, double x6, double x7, float x8, double x9
 double many(MANY), sum(int, ...);
-int extends(int), print(char *), forward(char *, const char *, ...);
+int extends(int), print(char *), forward(char *, const char *, ...), print_instead(char *, const char *, ...);
 __int128 wide(long, long, long, long, long, __int128, long);
 Mixed mixed(long, double);
 Big copies(Big, Huge);
@@ -75,6 +75,7 @@ int main(void) {
   forward(text, "%d %d %d %d %d %g", 1, 2, 3, 4, 5, 0.5);
   assert(!strcmp(text, ">1 2 3 4 5 0.5"));
   assert(print(text) == 8 && !strcmp(text, "-7 2.5 3"));
+  assert(print_instead(text, "%d %g", 1, 0.5) == 5 && !strcmp(text, "8 1.5"));
   assert(aligned() == 0);
   puts("ok");
 }

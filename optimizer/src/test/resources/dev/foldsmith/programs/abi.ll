@@ -145,6 +145,12 @@ define i32 @forward(ptr %to, ptr %format, ...) {
   ret i32 %n
 }
 
+; Has the type of its callee too, but passes variable arguments of its own.
+define i32 @print_instead(ptr %to, ptr %format, ...) {
+  %n = tail call i32 (ptr, ptr, ...) @sprintf(ptr %to, ptr %format, i32 8, double 1.5)
+  ret i32 %n
+}
+
 define i64 @aligned() {
   %slot = alloca i8, align 128
   %r = call i64 @c_misalignment(ptr %slot, i64 128)

@@ -93,6 +93,11 @@ public final class Convention {
     return callee == null ? Attributes.NONE : callee.parameterAttributes(parameter);
   }
 
+  /** Whether a call, were it {@code musttail}, would pass on its caller's variable arguments. */
+  public static boolean jumpForwardsUnnamed(Global caller, CallSite site) {
+    return caller.valueType().isVariadic() && caller.valueType() == site.functionType();
+  }
+
   public static int argumentRegister(int index) {
     return ARGUMENT_REGISTERS[index];
   }

@@ -78,7 +78,8 @@ final class TailCalls {
     if (site.tail() != CallSite.Tail.TAIL
         || call.operand(call.operandCount() - 1).op() == Op.OPAQUE
         || (callee != null && callee.isIntrinsic())
-        || returnsItsPointer(function)) {
+        || returnsItsPointer(function)
+        || Convention.jumpForwardsUnnamed(function.global(), site)) {
       return false;
     }
     Type returned = function.returnType();

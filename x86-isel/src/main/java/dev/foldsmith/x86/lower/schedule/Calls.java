@@ -133,8 +133,7 @@ final class Calls {
     if (result.needsMemory()) {
       jump.read(entry.resultPointer(), Constraint.in(Registers.RDI));
     }
-    Type own = out.function().global().valueType();
-    if (own.isVariadic() && own == site(node).functionType()) {
+    if (Convention.jumpForwardsUnnamed(out.function().global(), site(node))) {
       entry.forwardUnnamed(jump);
     } else if (site(node).functionType().isVariadic()) {
       jump.read(
