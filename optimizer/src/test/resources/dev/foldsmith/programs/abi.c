@@ -75,7 +75,7 @@ int main(void) {
   forward(text, "%d %d %d %d %d %g", 1, 2, 3, 4, 5, 0.5);
   assert(!strcmp(text, ">1 2 3 4 5 0.5"));
   assert(print(text) == 8 && !strcmp(text, "-7 2.5 3"));
-  assert(print_instead(text, "%d %g", 1, 0.5) == 5 && !strcmp(text, "8 1.5"));
+  assert(print_instead(text, "%d %g", 1) == 5 && !strcmp(text, "8 1.5"));
   assert(aligned() == 0);
   puts("ok");
 }

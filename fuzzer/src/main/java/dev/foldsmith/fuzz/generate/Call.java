@@ -33,6 +33,7 @@ final class Call {
   private final boolean isThroughC;
   private final List<String> types = new ArrayList<>();
   private final List<String> parameters = new ArrayList<>();
+  private final List<Term> received = new ArrayList<>();
   private final List<String> arguments = new ArrayList<>();
 
   Call(Body caller) {
@@ -52,7 +53,7 @@ final class Call {
       return;
     }
     Place returned = dice.percent(12) ? passMemory("sret") : null;
-    call(returned != null || dice.percent(10) ? Type.VOID : resultType(), false);
+    call(returned != null || dice.percent(10) ? Type.VOID : resultType(), "");
     if (returned != null) {
       caller.places.add(returned);
       observeBytes(caller, returned);
@@ -71,23 +72,34 @@ final class Call {
       } else if (dice.percent(8)) {
         passMemory("byval");
       } else {
-        passValue(anyType());
+        Type type = anyType();
+        passValue(type, type + extension(type));
       }
     }
   }
 
-  /** Writes the callee and the call, which is the caller's last act if {@code isLast}. */
-  private void call(Type result, boolean isLast) {
+  /** Chooses a prototype for the call. */
+  private void call(Type result, String marker) {
     passNamed();
-    List<String> unnamed = dice.percent(25) ? passUnnamed() : List.of();
+    boolean isVariadic = dice.percent(25);
+    String convention = isThroughC || isVariadic ? "" : dice.of("", "fastcc ");
+    call(result, convention + extension(result) + " " + result, isVariadic, marker);
+  }
+
+  /**
+   * Writes the callee and the call. One with a marker, such as "tail ", is the caller's last act.
+   */
+  private void call(Type result, String returns, boolean isVariadic, String marker) {
+    boolean isLast = !marker.isEmpty();
+    List<String> unnamed = isVariadic ? passUnnamed() : List.of();
     String name = caller.draft.name("@" + Code.OWN + "callee");
-    String convention = isThroughC ? "" : dice.of("", "fastcc ");
-    String returns = (unnamed.isEmpty() ? convention : "") + extension(result) + " " + result;
-    String rest = unnamed.isEmpty() ? "" : ", ...";
+    String rest = isVariadic ? ", ..." : "";
     callee.result = result;
     callee.statements(dice.below(4));
     if (!isLast && dice.percent(25)) {
-      new Call(callee, isThroughC && dice.percent(50)).call(result, true);
+      new Call(callee, isThroughC && dice.percent(50)).call(result, "tail ");
+    } else if (!isLast && !isThroughC && !Term.list(types).contains("(") && dice.percent(40)) {
+      sibling().call(result, returns, isVariadic, isVariadic ? "tail " : "musttail ");
     } else {
       callee.leave(result);
     }
@@ -112,13 +124,26 @@ final class Call {
     boolean mayJump = isLast && !Term.list(arguments).contains("%slot");
     String value = "void";
     if (result == Type.VOID) {
-      caller.line((mayJump ? "tail " : "") + call);
+      caller.line((mayJump ? marker : "") + call);
     } else {
-      value = caller.define(result, (mayJump ? "tail " : "") + call).toString();
+      value = caller.define(result, (mayJump ? marker : "") + call).toString();
     }
     if (isLast) {
       caller.line("ret " + value);
     }
+  }
+
+  /** Starts a call from the callee to a function with the same parameters. */
+  private Call sibling() {
+    Call next = new Call(callee, false);
+    for (int i = 0; i < received.size(); i++) {
+      if (received.get(i).equals(Body.BUFFER)) {
+        next.pass("ptr", Body.BUFFER, Body.BUFFER);
+      } else {
+        next.passValue(received.get(i).type(), types.get(i));
+      }
+    }
+    return next;
   }
 
   private Type anyType() {
@@ -150,13 +175,14 @@ final class Call {
 
   private void pass(String type, Term argument, Term parameter) {
     types.add(type);
+    received.add(parameter);
     arguments.add(type + " " + argument.text());
     parameters.add(type + " " + parameter.text());
   }
 
-  private void passValue(Type type) {
+  private void passValue(Type type, String withAttributes) {
     Term parameter = new Term(type, caller.draft.name("%a"));
-    pass(type + extension(type), caller.operand(type), parameter);
+    pass(withAttributes, caller.operand(type), parameter);
     callee.scope.add(parameter);
     callee.observe(parameter);
   }
