@@ -67,17 +67,20 @@ public final class PackWriter {
   }
 
   public List<JavaFile> write() {
-    List<JavaFile> files = new ArrayList<>();
+    // The catalogue must list the cases in the order of their indices.
+    Map<ClassName, List<Matcher>> byOwner =
+        matchers.stream()
+            .collect(
+                Collectors.groupingBy(Matcher::owner, LinkedHashMap::new, Collectors.toList()));
+    List<JavaFile> files =
+        List.copyOf(byOwner.entrySet()).parallelStream()
+            .map(each -> file(each.getKey(), matchersClass(each.getKey(), each.getValue())))
+            .collect(Collectors.toCollection(ArrayList::new));
     CodeBlock.Builder cases =
         CodeBlock.builder().addStatement("$T cases = new $T<>()", CASES, ArrayList.class);
-    // The catalogue must list the cases in the order of their indices.
-    matchers.stream()
-        .collect(Collectors.groupingBy(Matcher::owner, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (owner, members) -> {
-              files.add(file(owner, matchersClass(owner, members)));
-              cases.addStatement("$T.addTo(cases)", owner.nestedClass(CATALOGUE));
-            });
+    for (ClassName owner : byOwner.keySet()) {
+      cases.addStatement("$T.addTo(cases)", owner.nestedClass(CATALOGUE));
+    }
     pack.addJavadoc("Sends each node to the matchers that could apply to it.\n")
         .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PUBLIC).build())
         .addMethod(fold())
@@ -99,13 +102,12 @@ public final class PackWriter {
     List<Matcher> folds =
         folds().filter(matcher -> matcher.proved().source().supplies() == null).toList();
     CodeBlock.Builder code = CodeBlock.builder().add("return switch (op) {\n$>");
-    groups(folds, Matcher::rootOp)
-        .forEach(
-            (op, members) -> {
-              String className = camelCase(op) + "Folds";
-              pack.addType(new FoldDispatch(className).write(members));
-              code.addStatement("case $L -> $L.SIEVE", op, className);
-            });
+    Map<Op, List<Matcher>> byRoot = groups(folds, Matcher::rootOp);
+    byRoot.keySet().forEach(op -> code.addStatement("case $L -> $L.SIEVE", op, sieveName(op)));
+    pack.addTypes(
+        List.copyOf(byRoot.entrySet()).parallelStream()
+            .map(each -> new FoldDispatch(sieveName(each.getKey())).write(each.getValue()))
+            .toList());
     pack.addType(
         TypeSpec.classBuilder(SIEVES)
             .superclass(Sieves.class)
@@ -127,6 +129,10 @@ public final class PackWriter {
         .addParameter(Rewriter.class, Body.REWRITER)
         .addStatement("return $L.ALL.fold($N, $N)", SIEVES, Body.ROOT, Body.REWRITER)
         .build();
+  }
+
+  private static String sieveName(Op op) {
+    return camelCase(op) + "Folds";
   }
 
   private MethodSpec patternClasses() {

@@ -3,9 +3,11 @@ package dev.foldsmith.processor.write;
 import dev.foldsmith.processor.model.Case;
 import dev.foldsmith.processor.model.Exprs;
 import dev.foldsmith.prover.claim.Expr;
+import dev.foldsmith.runtime.ir.Op;
 import dev.foldsmith.runtime.ir.Predicate;
 import dev.foldsmith.runtime.number.Bits;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class PossiblePredicates {
   private PossiblePredicates() {}
 
+  static List<Predicate> of(Case source, Expr.Operation comparison) {
+    return Arrays.stream(Predicate.values())
+        .filter(each -> each.isFloat() == (comparison.op() != Op.ICMP))
+        .filter(each -> allow(source, comparison, each))
+        .toList();
+  }
+
   /** False only if the predicate alone is enough to fail the match or a guard. */
-  static boolean allow(Case source, Expr.Operation comparison, Predicate predicate) {
+  private static boolean allow(Case source, Expr.Operation comparison, Predicate predicate) {
     Expr.Static wanted = comparison.predicate();
     if (wanted instanceof Expr.PredicateLiteral literal) {
       return literal.predicate() == predicate;

@@ -12,15 +12,16 @@ import dev.foldsmith.runtime.number.Bits;
 import dev.foldsmith.runtime.rules.Question;
 import dev.foldsmith.runtime.rules.Shapes;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 
 /**
  * Works out the {@link Shapes} of a fold: for each order of its commutative operands, the answers
@@ -38,19 +39,48 @@ final class ShapeTests {
   private final Case source;
   private final ToIntFunction<Op> indexOf;
 
-  /** A bit for each commutative node, in the order met, that is read the other way round. */
-  private final int reversals;
+  private final int stages;
+
+  // These are slow to work out, and the same in every order.
+  private final Map<Expr, List<Predicate>> possible = new IdentityHashMap<>();
+  private final Map<Expr, Boolean> needsBothOrders = new IdentityHashMap<>();
 
   private final SortedMap<Integer, Integer> tests = new TreeMap<>();
   private final Map<Expr, Integer> paths = new HashMap<>();
   private final Queue<Place> waiting = new ArrayDeque<>();
   private int commuted;
 
-  private ShapeTests(Case source, ToIntFunction<Op> indexOf, int reversals) {
+  /** A bit for each commutative node, in the order met, that is read the other way round. */
+  private int reversals;
+
+  private ShapeTests(Case source, ToIntFunction<Op> indexOf) {
     this.source = source;
     this.indexOf = indexOf;
-    this.reversals = reversals;
-    accept(Question.STAGE, Question.ROOT, 0, source.stages());
+    stages = source.stages();
+  }
+
+  /** The text of each shape. {@code indexOf} numbers the operations. */
+  static List<String> spell(int fold, Case source, ToIntFunction<Op> indexOf) {
+    return new ShapeTests(source, indexOf).spellEachOrder(fold);
+  }
+
+  private List<String> spellEachOrder(int fold) {
+    Set<String> shapes = new LinkedHashSet<>();
+    findTests();
+    shapes.add(Shapes.spell(fold, tests));
+    int orders = 1 << commuted;
+    for (reversals = 1; reversals < orders; reversals++) {
+      findTests();
+      shapes.add(Shapes.spell(fold, tests));
+    }
+    return List.copyOf(shapes);
+  }
+
+  private void findTests() {
+    tests.clear();
+    paths.clear();
+    commuted = 0;
+    accept(Question.STAGE, Question.ROOT, 0, stages);
     waiting.add(new Place(source.entry(), Question.ROOT));
     while (!waiting.isEmpty()) {
       visit(waiting.remove());
@@ -58,14 +88,6 @@ final class ShapeTests {
     source.claim().guards().stream()
         .flatMap(guard -> guard.conjuncts().stream())
         .forEach(this::guard);
-  }
-
-  /** The text of each shape. {@code indexOf} numbers the operations. */
-  static List<String> spell(int fold, Case source, ToIntFunction<Op> indexOf) {
-    return IntStream.range(0, 1 << new ShapeTests(source, indexOf, 0).commuted)
-        .mapToObj(reversals -> Shapes.spell(fold, new ShapeTests(source, indexOf, reversals).tests))
-        .distinct()
-        .toList();
   }
 
   private void visit(Place place) {
@@ -125,7 +147,8 @@ final class ShapeTests {
       int typed = node.op() == Op.SELECT ? 1 : 0;
       accept(Question.LANE, Question.step(path, typed), 0, lanes(operands.get(typed)));
     }
-    boolean commutes = Symmetry.needsBothOrders(source, node);
+    boolean commutes =
+        needsBothOrders.computeIfAbsent(node, unused -> Symmetry.needsBothOrders(source, node));
     if (Question.step(path, 0) >= Question.PATHS || (commutes && commuted == MAX_COMMUTED)) {
       return;
     }
@@ -144,9 +167,7 @@ final class ShapeTests {
   }
 
   private int predicates(Expr.Operation node, boolean isReversed) {
-    return Arrays.stream(Predicate.values())
-        .filter(each -> each.isFloat() == (node.op() != Op.ICMP))
-        .filter(each -> PossiblePredicates.allow(source, node, each))
+    return possible.computeIfAbsent(node, unused -> PossiblePredicates.of(source, node)).stream()
         .mapToInt(each -> 1 << (isReversed ? each.swapped() : each).code().unsignedLong())
         .sum();
   }
