@@ -13,7 +13,6 @@ import dev.foldsmith.runtime.rules.Question;
 import dev.foldsmith.runtime.rules.Shapes;
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +41,8 @@ final class ShapeTests {
   private final int stages;
 
   // These are slow to work out, and the same in every order.
-  private final Map<Expr, List<Predicate>> possible = new IdentityHashMap<>();
-  private final Map<Expr, Boolean> needsBothOrders = new IdentityHashMap<>();
+  private final Map<Expr, List<Predicate>> possible = new HashMap<>();
+  private final Map<Expr, Boolean> needsBothOrders = new HashMap<>();
 
   private final SortedMap<Integer, Integer> tests = new TreeMap<>();
   private final Map<Expr, Integer> paths = new HashMap<>();
