@@ -25,7 +25,7 @@ final class FuzzerTest {
     "VERIFY, 400, 5",
     "COMPILE, 600, 800",
     "COMPILE_PLAINLY, 600, 200",
-    "COMBINE_AND_COMPILE, 600, 200"
+    "COMBINE_AND_COMPILE, 800, 200"
   })
   void findsNoFault(Check check, int seeds, int fewestChecks, @TempDir Path folder)
       throws IOException {
