@@ -17,9 +17,7 @@ final class CallRules {
   static @Nullable String fault(Node call, CallSite site, Global caller) {
     Global callee = site.callee();
     String fault =
-        callee != null && callee.isIntrinsic() && !isCommon(call, callee.stem())
-            ? IntrinsicRules.fault(call, callee, caller)
-            : null;
+        callee != null && callee.isIntrinsic() ? IntrinsicRules.fault(call, callee, caller) : null;
     if (SignatureRules.isForIntrinsics(call.type()) && (callee == null || !callee.isIntrinsic())) {
       return "only an intrinsic may return a " + call.type();
     }
@@ -30,16 +28,6 @@ final class CallRules {
       fault = ofTailCall(call, site, caller);
     }
     return fault == null && !site.bundles().isEmpty() ? BundleRules.fault(call, site) : fault;
-  }
-
-  /**
-   * Most calls of intrinsics copy memory, mark an alloca or give a hint, and need no more checks.
-   */
-  private static boolean isCommon(Node call, String stem) {
-    return call.op() == Op.CALL
-        && (stem.startsWith("lifetime")
-            ? call.operand(0).op() == Op.ALLOCA
-            : stem.equals("memcpy") || stem.equals("memset") || stem.equals("expect"));
   }
 
   private static @Nullable String ofTailCall(Node call, CallSite site, Global caller) {

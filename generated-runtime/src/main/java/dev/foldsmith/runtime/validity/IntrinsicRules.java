@@ -32,7 +32,7 @@ final class IntrinsicRules {
   private static @Nullable String wanted(Node call, String stem, Global caller) {
     Node first = call.operand(0);
     return switch (stem) {
-      case "", "memmove", "is.constant", "objectsize" -> null;
+      case "", "memcpy", "memmove", "memset", "expect", "is.constant", "objectsize" -> null;
       // The older form, which starts with a size, takes any pointer.
       case "lifetime.start", "lifetime.end" ->
           unless(

@@ -37,28 +37,12 @@ public final class MetadataRules {
       if (hasDebugNodes && DebugLinks.holdsLocation(data)) {
         return "!" + kind + " cannot lead to a !DILocation";
       }
-      String fault = isPlainlyRight(kind, data, node) ? null : fault(kind, data, node);
+      String fault = fault(kind, data, node);
       if (fault != null) {
         return fault;
       }
     }
     return null;
-  }
-
-  /** Settles the common cases, so that the JIT need not compile the tables below. */
-  @SuppressWarnings("ReferenceEquality") // Kinds are interned.
-  private static boolean isPlainlyRight(String kind, Metadata data, Node node) {
-    boolean loads = node.op() == Op.LOAD;
-    if (kind == "tbaa") {
-      return (loads || node.op() == Op.STORE) && Tbaa.faultOfAttached(data) == null;
-    } else if (kind == "noalias" || kind == "alias.scope") {
-      return MetadataShapes.isScopes(data);
-    } else if (kind == "prof") {
-      return isProfile(data, node);
-    } else if (loads && node.type().isPointer() && (kind == "nonnull" || kind == "align")) {
-      return kind == "align" ? MetadataShapes.isAlignment(data) : MetadataShapes.isEmpty(data);
-    }
-    return kind == "tbaa.struct" || kind == "noundef";
   }
 
   private static @Nullable String fault(String kind, Metadata data, Node node) {
