@@ -3,6 +3,7 @@ package dev.foldsmith.api;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ final class OutputFile implements Closeable {
 
   private final Path target;
   private final @Nullable Path draft;
+  private final WritableByteChannel channel;
   private final OutputStream stream;
 
   /** Deletes the draft if the process is told to stop. */
@@ -40,7 +42,8 @@ final class OutputFile implements Closeable {
     target = followLinks(path);
     if (Files.exists(target) && (!Files.isRegularFile(target) || isDescriptor(target))) {
       draft = null;
-      stream = Files.newOutputStream(target, StandardOpenOption.APPEND);
+      channel = Files.newByteChannel(target, StandardOpenOption.APPEND);
+      stream = new BlockStream(channel);
       return;
     }
     if (Files.exists(target) && !Files.isWritable(target)) {
@@ -48,7 +51,8 @@ final class OutputFile implements Closeable {
     }
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
     draft = target.resolveSibling(".foldsmith-" + unique + ".tmp");
-    stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
+    channel = Files.newByteChannel(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    stream = new BlockStream(channel);
     Runtime.getRuntime().addShutdownHook(cleaner);
     try {
       // Before anything is written, so that a private file's contents are never open to others.
@@ -95,7 +99,8 @@ final class OutputFile implements Closeable {
   }
 
   void commit() throws IOException {
-    stream.close();
+    stream.flush();
+    channel.close();
     if (draft != null) {
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     }
@@ -104,7 +109,7 @@ final class OutputFile implements Closeable {
   @Override
   public void close() throws IOException {
     try {
-      stream.close();
+      channel.close();
     } finally {
       if (draft != null) {
         Files.deleteIfExists(draft);
