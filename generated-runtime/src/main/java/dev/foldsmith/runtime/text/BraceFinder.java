@@ -4,10 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 
-/**
- * Finds where bodies end without reading their tokens. This pass over every body is on one thread,
- * so its speed bounds that of the whole.
- */
+/** Finds where bodies end without reading their tokens. No body is read until it is done. */
 final class BraceFinder {
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final int WINDOW_WORDS = 1 << 11;
@@ -29,22 +26,28 @@ final class BraceFinder {
 
   /** Just past the brace that closes the one before {@code from}, or -1. Calls go forwards. */
   int closing(int from) {
-    int depth = 1;
+    int at = from;
+    for (int depth = 1; depth > 0 && (at = next(at)) >= 0; ) {
+      depth += text[at - 1] == '{' ? 1 : -1;
+    }
+    return at;
+  }
+
+  /** Just past the next brace that is not quoted or in a comment, or -1. */
+  int next(int from) {
     boolean isQuoted = false;
     for (int at = skipPlain(from); at < text.length; at = skipPlain(at + 1)) {
       int c = text[at];
       if (c == '"' || isQuoted) {
         isQuoted ^= c == '"';
-      } else if (c == '{') {
-        depth++;
-      } else if (c != '}') {
+      } else if (c == '{' || c == '}') {
+        return at + 1;
+      } else {
         int after = Characters.commentEnd(text, at);
         if (after < 0) {
           break;
         }
         at = Math.max(at, after - 1);
-      } else if (--depth == 0) {
-        return at + 1;
       }
     }
     return -1;

@@ -26,7 +26,7 @@ final class GlobalParser {
 
   private final List<Pending> pending = new ArrayList<>();
   private final List<Global> intrinsics = new ArrayList<>();
-  private final BraceFinder braces;
+  private final BraceScout braces;
   private final Parameters parameters = new Parameters();
 
   /** Of the global being read: each keyword, and then its argument. */
@@ -34,12 +34,12 @@ final class GlobalParser {
 
   private long nextNumber;
 
-  GlobalParser(Parsers parsers) {
+  GlobalParser(Parsers parsers, BraceScout braces) {
     this.parsers = parsers;
     this.index = parsers.index;
     this.in = parsers.in;
     this.name = new Lexer(index.source);
-    this.braces = new BraceFinder(in.text);
+    this.braces = braces;
   }
 
   void resolveAttributes() {

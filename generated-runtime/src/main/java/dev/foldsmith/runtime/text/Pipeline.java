@@ -102,10 +102,18 @@ final class Pipeline {
 
   /** Where the text that leads up to a definition's body starts. */
   private int textBefore(int definition) {
-    return definition == 0 ? index.source.start() : index.definitions.get(definition - 1).end();
+    if (definition > 0) {
+      return index.definitions.get(definition - 1).end();
+    }
+    return index.definitions.isEmpty()
+        ? index.source.start()
+        : index.definitions.get(0).global().position();
   }
 
   void run() throws IOException {
+    if (translators == null) {
+      copy(index.source.start(), textBefore(0));
+    }
     List<Thread> helpers = new ArrayList<>();
     for (int i = 1; i < threads; i++) {
       Thread helper = new Thread(new Worker(), "foldsmith-" + i);
@@ -140,7 +148,7 @@ final class Pipeline {
       return;
     }
     Output out = new Output(0);
-    if (writeRest(out)) {
+    if (copy(textBefore(index.definitions.size()), index.source.bytes().length)) {
       out.put('\n');
     }
     index.undeclared.addTo(declarations);
@@ -152,15 +160,15 @@ final class Pipeline {
   }
 
   /**
-   * Writes what follows the last body, in parts, since with debug information it is most of the
-   * text. Says whether the last line is still open.
+   * Writes what precedes or follows all functions. That goes in parts, since with data or debug
+   * information it is most of the text. Says whether the module's last line would still be open.
    */
-  private boolean writeRest(Output out) throws IOException {
-    byte[] text = index.source.bytes();
+  private boolean copy(int from, int to) throws IOException {
+    Output out = new Output(0);
     boolean isInsideLine = batches > 0;
-    for (int start = textBefore(index.definitions.size()); start < text.length; ) {
-      int end = index.edits.boundary(start + Math.min(Output.BYTES_PER_WRITE, text.length - start));
-      index.edits.copy(text, start, end, out);
+    for (int start = from; start < to; ) {
+      int end = index.edits.boundary(start + Math.min(Output.BYTES_PER_WRITE, to - start));
+      index.edits.copy(index.source.bytes(), start, end, out);
       isInsideLine = out.isEmpty() ? isInsideLine : out.endsInsideLine();
       out.writeTo(stream);
       out.clear();

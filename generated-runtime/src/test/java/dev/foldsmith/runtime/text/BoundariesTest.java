@@ -45,6 +45,38 @@ final class BoundariesTest {
   }
 
   @Test
+  void theScoutPairsBracesAsTheReaderWould() {
+    String body = "{\n  ret { i8 } zeroinitializer ; }\n" + " ".repeat(300) + "}";
+    String text = "%t = type { i8 } ; {\n@\"{\"" + body + " } {}" + body + body + "{ \"}";
+    BraceScout scout = new BraceScout(text.getBytes(UTF_8));
+    scout.run();
+    for (int at = text.indexOf(body); at >= 0; at = text.indexOf(body, at + 1)) {
+      assertThat(scout.closing(at + 1)).isEqualTo(at + body.length());
+    }
+    assertThat(scout.closing(text.lastIndexOf('{') + 1)).isEqualTo(-1);
+  }
+
+  @Test
+  void aModuleThatIsScoutedIsCopiedWhole() {
+    String body = "() {\n" + "  fence seq_cst\n".repeat(100) + "  ret void\n}\n";
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; text.length() < BraceScout.MIN_TEXT; i++) {
+      text.append("define void @f").append(i).append(body);
+    }
+    assertThat(Samples.copy(text.toString()).contentEquals(text)).isTrue();
+  }
+
+  @Test
+  void aLongHeadIsWrittenWholeWhereverItsCommentsLie() {
+    String first = "@a = global i8 0\n";
+    String function = "define void @f() {\n  ret void\n}\n";
+    for (int over = -3; over <= 3; over++) {
+      String comment = ";" + "x".repeat(Output.BYTES_PER_WRITE - first.length() + over) + "\n";
+      assertThat(Samples.copy(first + comment + function)).isEqualTo(first + function);
+    }
+  }
+
+  @Test
   void aLongTailIsWrittenWholeWhereverItsCommentsLie() {
     String first = "@a = global i8 0\n";
     for (int over = -3; over <= 3; over++) {
