@@ -69,6 +69,10 @@ public final class Prepare {
     StackProtector.protect(function, options, builder);
     Signatures.extendResults(builder);
     Switches.lower(function, builder);
+    if (optimises) {
+      LoopCounters.merge(function, builder);
+      ShortCircuits.split(function);
+    }
   }
 
   private void visit(Block block) {
