@@ -198,7 +198,9 @@ public final class Packer {
       case UDIV, UREM -> width == Short.SIZE || width == Integer.SIZE;
       case SDIV, SREM -> {
         Bits divisor = node.operand(1).splat();
-        yield width == Short.SIZE || (divisor != null && divisor.isPowerOfTwo().isTrue());
+        yield width == Short.SIZE
+            || width == Integer.SIZE
+            || (divisor != null && divisor.isPowerOfTwo().isTrue());
       }
       default -> false;
     };

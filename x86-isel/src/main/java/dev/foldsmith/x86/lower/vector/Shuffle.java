@@ -227,8 +227,9 @@ final class Shuffle {
         pattern[i] = (i / laneBytes * 2 + odd) * laneBytes + i % laneBytes;
       }
       if (fits(pattern)) {
-        Chunks pairs = new Chunks(BYTES / laneBytes, 2 * width);
-        for (int i = 0; i < 2; i++) {
+        int count = first == second ? 1 : 2;
+        Chunks pairs = new Chunks(count * BYTES / (2 * laneBytes), 2 * width);
+        for (int i = 0; i < count; i++) {
           Node source = i == 0 ? first : second;
           Node by = LaneMoves.immediate(laneBytes);
           pairs.registers[i] = odd == 0 ? source : moves.apply(Opcodes.DROP_BYTES, source, by);

@@ -1,6 +1,7 @@
 package dev.foldsmith.x86.rules.instructions;
 
 import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Pred.SLT;
 import static dev.foldsmith.x86.machine.Registers.RAX;
 import static dev.foldsmith.x86.machine.Registers.RCX;
 import static dev.foldsmith.x86.machine.Registers.RDX;
@@ -194,6 +195,14 @@ public final class Arithmetic {
   @Instruction(value = "imul{y:z} {y}, {at}, {out}", cost = 3)
   public static Int imulMemoryByImmediate(Chain in, Address at, @Widths({16, 32, 64}) IntConst y) {
     return mul(load(in, at), immediate(y));
+  }
+
+  @Instruction(
+      value = "mov{x:z} {x}, {out}; neg{x:z} {out}; cmovs {x}, {out}",
+      earlyResult = true,
+      cost = 2)
+  public static Int magnitude(@Widths({32, 64}) Int x) {
+    return select(icmp(SLT, neg(x), lit(0)), x, neg(x));
   }
 
   @Instruction("leaq {at}, {out}")

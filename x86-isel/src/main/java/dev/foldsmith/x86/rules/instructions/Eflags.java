@@ -80,8 +80,8 @@ public final class Eflags {
       return select(holds.of(flags), y, x);
     }
 
-    /** SSE2 has no conditional move, so this jumps over a plain one. */
-    @Instruction("j{suffix} 7002f; movaps {y}, {x}; 7002:")
+    /** SSE2 has no conditional move, so this jumps over a plain one, and may be mispredicted. */
+    @Instruction(value = "j{suffix} 7002f; movaps {y}, {x}; 7002:", cost = 4)
     public Fp moveUnless(
         @Tied @Formats({FloatFormat.FLOAT, FloatFormat.DOUBLE}) Fp x,
         Fp y,

@@ -8,7 +8,6 @@ import dev.foldsmith.dsl.Binary;
 import dev.foldsmith.dsl.Dsl;
 import dev.foldsmith.dsl.Formats;
 import dev.foldsmith.dsl.Fp;
-import dev.foldsmith.dsl.FpPred;
 import dev.foldsmith.dsl.FpType;
 import dev.foldsmith.dsl.Instruction;
 import dev.foldsmith.dsl.Int;
@@ -216,36 +215,6 @@ public final class Packed {
     }
   }
 
-  /** The floating-point comparisons: all ones where the predicate holds. */
-  public enum Test {
-    EQUAL("eq", F_OEQ),
-    UNEQUAL("neq", F_UNE),
-    LESS("lt", F_OLT),
-    NOT_LESS("nlt", F_UGE),
-    AT_MOST("le", F_OLE),
-    NOT_AT_MOST("nle", F_UGT),
-    UNORDERED("unord", F_UNO),
-    ORDERED("ord", F_ORD);
-
-    final String name;
-    public final FpPred predicate;
-
-    Test(String name, FpPred predicate) {
-      this.name = name;
-      this.predicate = predicate;
-    }
-
-    @Instruction("cmp{name}ps {y}, {x}")
-    public Int floats(@Tied @Formats(FloatFormat.FLOAT) Fp x, Fp y) {
-      return sext(fcmp(predicate, x, y), I32);
-    }
-
-    @Instruction("cmp{name}pd {y}, {x}")
-    public Int doubles(@Tied @Formats(FloatFormat.DOUBLE) Fp x, Fp y) {
-      return sext(fcmp(predicate, x, y), I64);
-    }
-  }
-
   /** These halve a signed lane, and give the nearest number that the half can hold. */
   public enum Pack {
     PACKSSDW("packssdw", I32, x -> trunc(clamp(x, -0x8000, 0x7fff), I16)),
@@ -276,7 +245,7 @@ public final class Packed {
     return and(not(x), y);
   }
 
-  @Instruction("pmuludq {y}, {x}")
+  @Instruction(value = "pmuludq {y}, {x}", cost = 3)
   public static Int pmuludq(@Tied @Widths(64) Int x, Int y) {
     return mul(zext(trunc(x, I32), I64), zext(trunc(y, I32), I64));
   }
@@ -286,6 +255,12 @@ public final class Packed {
     return add(
         mul(sext(trunc(x, I16), I32), sext(trunc(y, I16), I32)),
         mul(ashr(x, lit(16)), ashr(y, lit(16))));
+  }
+
+  /** The sum of the distances between the bytes of two wide lanes. */
+  @Instruction(value = "psadbw {y}, {x}", commutes = true)
+  public static Int psadbw(@Tied @Widths(64) Int x, Int y) {
+    return add(distancesOfFour(x, y, 0), distancesOfFour(x, y, 32));
   }
 
   /** Compares the two halves of a wide lane apart. */
@@ -319,6 +294,18 @@ public final class Packed {
 
   private static Int average(Int x, Int y, IntType wide) {
     return trunc(lshr(add(add(zext(x, wide), lit(1)), zext(y, wide)), lit(1)), typeOf(x));
+  }
+
+  private static Int distancesOfFour(Int x, Int y, int bit) {
+    return add(
+        add(distance(x, y, lit(bit)), distance(x, y, lit(bit).plus(8))),
+        add(distance(x, y, lit(bit).plus(16)), distance(x, y, lit(bit).plus(24))));
+  }
+
+  private static Int distance(Int x, Int y, IntConst bit) {
+    Int a = trunc(lshr(x, bit), I8);
+    Int b = trunc(lshr(y, bit), I8);
+    return zext(sub(umax(a, b), umin(a, b)), I64);
   }
 
   private static Int clamp(Int x, long least, long most) {

@@ -88,7 +88,7 @@ public final class SseBits {
     }
   }
 
-  /** The comparisons that give a mask: all ones where the predicate holds. */
+  /** The comparisons that give a mask: all ones where the predicate holds, in one lane or each. */
   public enum Mask {
     EQUAL("eq", F_OEQ),
     UNEQUAL("neq", F_UNE),
@@ -115,6 +115,16 @@ public final class SseBits {
     @Instruction("cmp{name}sd {y}, {x}")
     public Fp ofDoubles(@Tied @Formats(FloatFormat.DOUBLE) Fp x, Fp y) {
       return bitcast(sext(fcmp(predicate, x, y), I64), DOUBLE);
+    }
+
+    @Instruction("cmp{name}ps {y}, {x}")
+    public Int floats(@Tied @Formats(FloatFormat.FLOAT) Fp x, Fp y) {
+      return sext(fcmp(predicate, x, y), I32);
+    }
+
+    @Instruction("cmp{name}pd {y}, {x}")
+    public Int doubles(@Tied @Formats(FloatFormat.DOUBLE) Fp x, Fp y) {
+      return sext(fcmp(predicate, x, y), I64);
     }
   }
 }

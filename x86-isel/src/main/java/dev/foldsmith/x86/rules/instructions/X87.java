@@ -95,6 +95,16 @@ public final class X87 {
     return fpext(x, to);
   }
 
+  @Instruction("flds {at}; fstpt {out}")
+  public static Fp readFloat(Chain in, Address at, @Formats(FloatFormat.X86_FP80) FpType to) {
+    return fpext(loadFp(in, at, FLOAT), to);
+  }
+
+  @Instruction("fldl {at}; fstpt {out}")
+  public static Fp readDouble(Chain in, Address at, @Formats(FloatFormat.X86_FP80) FpType to) {
+    return fpext(loadFp(in, at, DOUBLE), to);
+  }
+
   @Instruction("movq {x}, {out}; fildll {out}; fstpt {out}")
   public static Fp extendInteger(@Widths(64) Int x, @Formats(FloatFormat.X86_FP80) FpType to) {
     return sitofp(x, to);

@@ -22,7 +22,7 @@ import dev.foldsmith.x86.rules.legalise.Promotions.Register;
 
 /** Counting, reversing and funnelling bits, where no instruction does it at that width. */
 @Patterns
-final class BitExpansions {
+public final class BitExpansions {
   /** ctlz x → ctlz (zext x) - the bits added */
   @Fold(on = LEGALISE)
   Rule leadingZeros(Register r, @Widths(max = 63) Int x) {
@@ -41,12 +41,7 @@ final class BitExpansions {
   /** ctpop x → sums of pairs, of nibbles and of bytes */
   @Fold(on = LEGALISE)
   Rule ones(@Widths({32, 64}) Int x) {
-    Int pairs = sub(x, and(lshr(x, lit(1)), lit(0x5555_5555_5555_5555L)));
-    Int nibbles =
-        add(
-            and(pairs, lit(0x3333_3333_3333_3333L)),
-            and(lshr(pairs, lit(2)), lit(0x3333_3333_3333_3333L)));
-    Int bytes = and(add(nibbles, lshr(nibbles, lit(4))), lit(0x0f0f_0f0f_0f0f_0f0fL));
+    Int bytes = onesOfEachByte(x);
     return match(ctpop(x)).to(lshr(mul(bytes, lit(0x0101_0101_0101_0101L)), widthOf(x).minus(8)));
   }
 
@@ -105,6 +100,16 @@ final class BitExpansions {
   Rule signedHighProduct(@Widths({8, 16, 32}) Int x, Int y) {
     return match(mulHighSigned(x, y))
         .to(trunc(ashr(mul(sext(x, I64), sext(y, I64)), widthOf(x).zext(I64))));
+  }
+
+  /** Each byte of the result counts the ones of that byte. */
+  public static Int onesOfEachByte(Int x) {
+    Int pairs = sub(x, and(lshr(x, lit(1)), lit(0x5555_5555_5555_5555L)));
+    Int nibbles =
+        add(
+            and(pairs, lit(0x3333_3333_3333_3333L)),
+            and(lshr(pairs, lit(2)), lit(0x3333_3333_3333_3333L)));
+    return and(add(nibbles, lshr(nibbles, lit(4))), lit(0x0f0f_0f0f_0f0f_0f0fL));
   }
 
   private static Int swapped(Int x, int distance, long lower) {

@@ -223,6 +223,29 @@ final class Conditions {
     return match(icmp(p, x, y)).to(truncToBool(zext(icmp(p, x, y), I8)));
   }
 
+  /** A frozen comparison is fused like any other. */
+  @Select
+  Rule ofFrozen(Use use, Pred p, Int x, Int y, Int a, Int b) {
+    return match(use.of.of(oneUse(freeze(oneUse(icmp(p, x, y)))), a, b))
+        .to(use.of.of(icmp(p, freeze(x), freeze(y)), a, b));
+  }
+
+  /** c || d ? a : b → two choices, so that neither comparison needs a register */
+  @Select
+  Rule chooseOnEither(Pred p, Int w, Int x, Pred q, Int y, Int z, @Widths({32, 64}) Int a, Int b) {
+    Bool c = oneUse(icmp(p, w, x));
+    return match(select(oneUse(or(c, perhapsFrozen(q, y, z))), a, b))
+        .to(select(c, a, select(icmp(q, freeze(y), freeze(z)), a, b)));
+  }
+
+  /** The same for c && d */
+  @Select
+  Rule chooseOnBoth(Pred p, Int w, Int x, Pred q, Int y, Int z, @Widths({32, 64}) Int a, Int b) {
+    Bool c = oneUse(icmp(p, w, x));
+    return match(select(oneUse(and(c, perhapsFrozen(q, y, z))), a, b))
+        .to(select(c, select(icmp(q, freeze(y), freeze(z)), a, b), b));
+  }
+
   /** A branch on any other truth value tests its lowest bit. */
   @Select
   Rule jumpOnBit(Bool c) {
@@ -233,6 +256,12 @@ final class Conditions {
   @Select
   Rule chooseOnBit(Bool c, Int a, Int b) {
     return match(select(c, a, b)).to(Code.NZ.move(b, a, lowestBit(c)));
+  }
+
+  /** The DAG spells {@code c && d} as {@code c & freeze d}. */
+  private static Bool perhapsFrozen(Pred p, Int x, Int y) {
+    Bool comparison = oneUse(icmp(p, x, y));
+    return either(comparison, oneUse(freeze(comparison)));
   }
 
   static Int lowestBit(Bool c) {

@@ -82,6 +82,12 @@ final class ExtensionSelection {
         .to(Alu.AND.riWide(trunc(x, I32), c.trunc(I32)));
   }
 
+  /** zext (x & c), of a byte or a word → one mask, which clears the rest too */
+  @Select
+  Rule extendByMask(@Widths({8, 16}) Int x, IntConst c, @Widths({32, 64}) IntType to) {
+    return match(zext(oneUse(and(x, c)), to)).to(and(anyext(x, to), c.zext(to)));
+  }
+
   /** zext (x op c) */
   @Select
   Rule freeAfterImmediate(Alu i, Int x, IntConst c) {

@@ -153,6 +153,13 @@ final class FloatConditions {
         .to(u.order.code.moveUnless(b, a, Compare.CMP.rr(x, y)));
   }
 
+  /** x < y ? a : b, where no mask fits → a jump on the comparison's own flags */
+  @Select
+  Rule chooseByReals(Unit u, Relation r, Fp x, Fp y, Fp a, Fp b) {
+    return match(select(fcmp(r.predicate.inverse(), x, y), a, b))
+        .to(r.code.moveUnless(b, a, u.flags.of(x, y)));
+  }
+
   /** Any other choice jumps on the lowest bit. */
   @Select
   Rule chooseOnBit(Bool c, Fp a, Fp b) {

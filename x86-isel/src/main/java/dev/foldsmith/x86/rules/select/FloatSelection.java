@@ -103,6 +103,18 @@ final class FloatSelection {
     return match(p.number(x)).to(p.fromGeneral(x));
   }
 
+  /** The bits that two numbers both have, without a trip through the general registers */
+  @Select
+  Rule commonBits(Precision p, Fp x, Fp y) {
+    return match(p.number(oneUse(and(p.bits(x), p.bits(y))))).to(p.andps(x, y));
+  }
+
+  /** The bits that either has */
+  @Select
+  Rule unitedBits(Precision p, Fp x, Fp y) {
+    return match(p.number(oneUse(or(p.bits(x), p.bits(y))))).to(p.orps(x, y));
+  }
+
   /** float → double */
   @Select
   Rule widen(Fp x) {

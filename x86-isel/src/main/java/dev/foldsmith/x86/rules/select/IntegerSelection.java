@@ -1,6 +1,7 @@
 package dev.foldsmith.x86.rules.select;
 
 import static dev.foldsmith.dsl.Dsl.*;
+import static dev.foldsmith.dsl.Pred.SLT;
 import static dev.foldsmith.runtime.ir.Op.AND;
 import static dev.foldsmith.runtime.ir.Op.OR;
 import static dev.foldsmith.runtime.ir.Op.XOR;
@@ -8,6 +9,7 @@ import static dev.foldsmith.x86.rules.instructions.Arithmetic.imul;
 import static dev.foldsmith.x86.rules.instructions.Arithmetic.imulImmediate;
 import static dev.foldsmith.x86.rules.instructions.Arithmetic.imulMemory;
 import static dev.foldsmith.x86.rules.instructions.Arithmetic.imulMemoryByImmediate;
+import static dev.foldsmith.x86.rules.instructions.Arithmetic.magnitude;
 import static dev.foldsmith.x86.rules.select.Operands.isImmediate;
 import static dev.foldsmith.x86.rules.select.Operands.variable;
 
@@ -46,6 +48,12 @@ final class IntegerSelection {
   @Select
   Rule inversion(Inversion i, Int x) {
     return match(i.op.of(x)).to(i.r(x));
+  }
+
+  /** x < 0 ? -x : x, where the negation's flags say which */
+  @Select
+  Rule absolute(Int x) {
+    return match(select(oneUse(icmp(SLT, x, lit(0))), oneUse(neg(x)), x)).to(magnitude(x));
   }
 
   /** x op c */

@@ -20,7 +20,7 @@ import dev.foldsmith.dsl.Widths;
 import dev.foldsmith.runtime.number.FloatFormat;
 import dev.foldsmith.x86.rules.instructions.Packed.Format;
 import dev.foldsmith.x86.rules.instructions.Packed.Real;
-import dev.foldsmith.x86.rules.instructions.Packed.Test;
+import dev.foldsmith.x86.rules.instructions.SseBits.Mask;
 import dev.foldsmith.x86.rules.instructions.SseBits.Precision;
 
 /** Vectors of {@code float} and {@code double}. What has no rule here is computed lane by lane. */
@@ -77,13 +77,13 @@ final class PackedFloats {
 
   /** The mask of x < y, for float */
   @Select
-  Rule compareFloats(Test i, Fp x, Fp y) {
+  Rule compareFloats(Mask i, Fp x, Fp y) {
     return match(packed(sext(fcmp(i.predicate, x, y), I32))).to(i.floats(x, y));
   }
 
   /** The mask of x < y, for double */
   @Select
-  Rule compareDoubles(Test i, Fp x, Fp y) {
+  Rule compareDoubles(Mask i, Fp x, Fp y) {
     return match(packed(sext(fcmp(i.predicate, x, y), I64))).to(i.doubles(x, y));
   }
 

@@ -6,11 +6,14 @@ import static dev.foldsmith.x86.rules.instructions.Packed.equalHalves;
 import static dev.foldsmith.x86.rules.instructions.Packed.pandn;
 import static dev.foldsmith.x86.rules.instructions.Packed.pmaddwd;
 import static dev.foldsmith.x86.rules.instructions.Packed.pmuludq;
+import static dev.foldsmith.x86.rules.instructions.Packed.psadbw;
 import static dev.foldsmith.x86.rules.instructions.Packed.swapHalves;
 import static dev.foldsmith.x86.rules.instructions.Packed.wideSign;
+import static dev.foldsmith.x86.rules.legalise.BitExpansions.onesOfEachByte;
 
 import dev.foldsmith.dsl.Binary;
 import dev.foldsmith.dsl.Bool;
+import dev.foldsmith.dsl.Bounded;
 import dev.foldsmith.dsl.Dsl;
 import dev.foldsmith.dsl.Int;
 import dev.foldsmith.dsl.IntConst;
@@ -62,6 +65,22 @@ final class PackedIntegers {
     ByteShift(Binary<Int> op, Unary<Int> toWord) {
       this.op = op;
       this.toWord = toWord;
+    }
+  }
+
+  /** The powers of two whose neighbours are common factors. Wide lanes have no quick product. */
+  enum Power {
+    TWO(1),
+    FOUR(2),
+    EIGHT(3),
+    SIXTEEN(4),
+    THIRTY_TWO(5),
+    BYTE(8);
+
+    final int exponent;
+
+    Power(int exponent) {
+      this.exponent = exponent;
     }
   }
 
@@ -121,6 +140,20 @@ final class PackedIntegers {
     return match(packed(mul(x, y))).to(trunc(pmuludq(anyext(x, I64), anyext(y, I64)), I32));
   }
 
+  /** x * (2^k + 1) → (x << k) + x */
+  @Select
+  Rule nearPowerProduct(Power k, @Widths({32, 64}) Int x) {
+    IntConst by = lit(k.exponent);
+    return match(packed(mul(x, lit(1).shl(by).plus(1)))).to(add(shl(x, by), x));
+  }
+
+  /** x * (2^k - 1) → (x << k) - x */
+  @Select
+  Rule belowPowerProduct(Power k, @Widths({32, 64}) Int x) {
+    IntConst by = lit(k.exponent);
+    return match(packed(mul(x, lit(1).shl(by).minus(1)))).to(sub(shl(x, by), x));
+  }
+
   /** sext x * sext y, of words → the sum of two products, of which the upper is zero */
   @Select
   Rule wordProduct(@Widths(16) Int x, @Widths(16) Int y) {
@@ -159,6 +192,21 @@ final class PackedIntegers {
   @Select
   Rule signedHighProduct(@Widths(16) Int x, Int y) {
     return match(packed(mulHighSigned(x, y))).to(Ordered.PMULHW.inOrder(x, y));
+  }
+
+  /** The same of 32 bits → the unsigned one, less what each negative factor adds to it */
+  @Select
+  @Bounded(because = "the solver cannot relate wide products")
+  Rule signedHighProductByUnsigned(@Widths({8, 32}) Int x, Int y) {
+    IntConst top = widthOf(x).minus(1);
+    Int excess = add(and(ashr(x, top), y), and(ashr(y, top), x));
+    return match(packed(mulHighSigned(x, y))).to(sub(mulHighUnsigned(x, y), excess));
+  }
+
+  /** ctpop x → the sum of the counts of its bytes */
+  @Select
+  Rule ones(@Widths(64) Int x) {
+    return match(packed(ctpop(x))).to(psadbw(onesOfEachByte(x), lit(0)));
   }
 
   /** x >> c, signed and of 64 bits → the unsigned shift, with its sign extended */
@@ -222,6 +270,12 @@ final class PackedIntegers {
   @Select
   Rule truth(Bool c, @Widths({8, 16, 32, 64}) IntType to) {
     return match(packed(zext(c, to))).to(neg(sext(c, to)));
+  }
+
+  /** x + zext c → x - mask */
+  @Select
+  Rule count(@Widths({8, 16, 32, 64}) Int x, Bool c) {
+    return match(packed(add(x, zext(c, typeOf(x))))).to(sub(x, sext(c, typeOf(x))));
   }
 
   /** c ? x : y → (mask & x) | (~mask & y) */

@@ -4,10 +4,14 @@ import static dev.foldsmith.dsl.Dsl.*;
 import static dev.foldsmith.x86.rules.instructions.X87.extendDouble;
 import static dev.foldsmith.x86.rules.instructions.X87.extendFloat;
 import static dev.foldsmith.x86.rules.instructions.X87.extendInteger;
+import static dev.foldsmith.x86.rules.instructions.X87.readDouble;
+import static dev.foldsmith.x86.rules.instructions.X87.readFloat;
 import static dev.foldsmith.x86.rules.instructions.X87.roundToDouble;
 import static dev.foldsmith.x86.rules.instructions.X87.roundToFloat;
 import static dev.foldsmith.x86.rules.instructions.X87.truncateToInteger;
 
+import dev.foldsmith.dsl.Address;
+import dev.foldsmith.dsl.Chain;
 import dev.foldsmith.dsl.Fp;
 import dev.foldsmith.dsl.FpType;
 import dev.foldsmith.dsl.Int;
@@ -42,6 +46,18 @@ final class X87Selection {
   @Select
   Rule fromDouble(Fp x, FpType to) {
     return match(fpext(x, to)).to(extendDouble(x, to));
+  }
+
+  /** [at], a float → x86_fp80 */
+  @Select
+  Rule fromStoredFloat(Chain in, Address at, FpType to) {
+    return match(fpext(oneUse(loadFp(in, at, FLOAT)), to)).to(readFloat(in, at, to));
+  }
+
+  /** [at], a double → x86_fp80 */
+  @Select
+  Rule fromStoredDouble(Chain in, Address at, FpType to) {
+    return match(fpext(oneUse(loadFp(in, at, DOUBLE)), to)).to(readDouble(in, at, to));
   }
 
   /** x86_fp80 → float */
