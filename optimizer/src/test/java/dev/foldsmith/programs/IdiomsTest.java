@@ -41,6 +41,12 @@ final class IdiomsTest {
     "digits_of_extended, fstpt, 0",
     "nearest_integers, call, 0",
     "dot_product, pmaddwd|paddd, 4",
+    "choose_by_real, \\tj|set, 0",
+    "greater_real, \\tj|movq, 0",
+    "choose_on_both, set, 0",
+    "magnitude, test|cmp, 0",
+    "branch_on_three, set, 0",
+    "count_twice, \\$2, 1",
     "lifetimes, subq \\$3\\d\\d\\b, 1",
   })
   void occursSoOften(String function, String text, long times) {

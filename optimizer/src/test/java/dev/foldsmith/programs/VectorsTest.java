@@ -112,6 +112,10 @@ final class VectorsTest {
         add("T", "%r = " + op + " T %a, splat (L " + divisor + ")");
       }
     }
+    for (int factor : List.of(3, 7, 33)) {
+      add("T", "%r = mul T %a, splat (L " + factor + ")");
+    }
+    add("T", "%m = icmp sgt T %a, %b", "%z = zext M %m to T", "%r = add T %c, %z");
     add("T", "%n = xor T %a, splat (L -1)", "%r = and T %n, %b");
     String half = ", splat (L " + width / 2 + ")";
     add("T", "%x = lshr T %a" + half, "%y = lshr T %b" + half, "%r = mul T %x, %y");

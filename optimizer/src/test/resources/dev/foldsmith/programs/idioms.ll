@@ -183,3 +183,61 @@ define i32 @dot_product(ptr %p, ptr %q) {
   %sum = call i32 @llvm.vector.reduce.add.v8i32(<8 x i32> %products)
   ret i32 %sum
 }
+
+define double @choose_by_real(double %x, double %y, double %a, double %b) {
+  %less = fcmp olt double %x, %y
+  %r = select i1 %less, double %a, double %b
+  ret double %r
+}
+
+define double @greater_real(double %x, double %y) {
+  %r = call double @llvm.maxnum.f64(double %x, double %y)
+  ret double %r
+}
+
+define i32 @choose_on_both(i32 %x, i32 %y) {
+  %small = icmp slt i32 %x, 5
+  %odd = icmp ne i32 %y, 8
+  %both = select i1 %small, i1 %odd, i1 false
+  %r = select i1 %both, i32 %x, i32 %y
+  ret i32 %r
+}
+
+define i32 @magnitude(i32 %x) {
+  %r = call i32 @llvm.abs.i32(i32 %x, i1 false)
+  ret i32 %r
+}
+
+; (x < 0 && y > 9) || x == y
+define i32 @branch_on_three(i32 %x, i32 %y, ptr %seen) {
+entry:
+  %negative = icmp slt i32 %x, 0
+  %large = icmp sgt i32 %y, 9
+  %same = icmp eq i32 %x, %y
+  %both = and i1 %negative, %large
+  %any = select i1 %both, i1 true, i1 %same
+  br i1 %any, label %join, label %other
+other:
+  %old = phi i32 [ %y, %entry ]
+  store i32 %old, ptr %seen
+  br label %join
+join:
+  %r = phi i32 [ %x, %entry ], [ 100, %other ]
+  ret i32 %r
+}
+
+; Its index may wrap, after its last use, without harm.
+define void @count_twice(ptr %p, i8 %first, i8 %end) {
+entry:
+  br label %loop
+loop:
+  %turn = phi i8 [ 4, %entry ], [ %turns, %loop ]
+  %i = phi i8 [ %first, %entry ], [ %next, %loop ]
+  store volatile i8 %i, ptr %p
+  %turns = add i8 %turn, 2
+  %again = icmp ne i8 %turns, %end
+  %next = add nsw i8 %i, 2
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}

@@ -17,13 +17,17 @@ import dev.foldsmith.runtime.rules.RuleSet;
 import dev.foldsmith.runtime.witness.Witness;
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +36,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class SelectionsTest {
   private static final int INPUTS = 12;
   private static final Map<Opcode, List<Meaning>> MEANINGS = new HashMap<>();
+
+  /** The solver gives these a constant so simple that a cheaper rule takes it. */
+  private static final Set<String> WITH_SPECIAL_WITNESSES =
+      Set.of(
+          "Conditions.bitsOfLowHalf",
+          "IntegerSelection.productOfMemoryAndImmediate",
+          "IntegerSelection.productWithImmediate");
 
   private final RuleSet rules = new RuleSet(List.of(new X86Rules()));
 
@@ -62,6 +73,27 @@ final class SelectionsTest {
     return selections()
         .map(
             rule -> dynamicTest(rule.name() + ": " + rule.match(), () -> check(rule, built -> {})));
+  }
+
+  /** The build proves this of folds alone. A selection that is priced too high is dead code. */
+  @Test
+  void everySelectionWinsOnSomeWitnessOfItsOwn() {
+    Set<String> losers = new TreeSet<>();
+    Set<String> winners = new HashSet<>();
+    RuleObserver scorer =
+        new RuleObserver() {
+          @Override
+          public void fired(RuleCase rule, Node root, Node replacement, List<Node> built) {
+            winners.add(rule.name());
+          }
+        };
+    for (RuleCase rule : selections().toList()) {
+      losers.add(rule.name());
+      new Witness(rule).fold(rules, scorer);
+    }
+    losers.removeAll(winners);
+    losers.removeAll(WITH_SPECIAL_WITNESSES);
+    assertThat(losers).isEmpty();
   }
 
   private Stream<RuleCase> selections() {
