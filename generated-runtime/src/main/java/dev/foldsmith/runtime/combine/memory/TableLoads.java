@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 public final class TableLoads {
   private static final int MAX_ENTRIES = 1024;
 
+  /** Outcomes that change more often than this are not two indices, or one run. */
+  private static final int MAX_CHANGES = 4;
+
+  /** The values that the load may read, from a byte of the table on. */
+  private record Entries(Node table, long offset, int count) {}
+
   private final Node load;
   private final Edits editor;
 
@@ -63,22 +69,28 @@ public final class TableLoads {
     if (room < first || room > size || (mayWrap() && Long.bitCount(stride) != 1)) {
       return false;
     }
-    Node[] entries = new Node[(int) ((room - first) / stride + 1)];
-    Node test = testOf(load);
-    boolean allSame = true;
-    for (int i = 0; i < entries.length && (allSame || test != null); i++) {
-      Node entry = ConstantMemory.read(table, first + i * stride, load.type(), layout);
-      if (entry == null) {
-        return false;
-      }
-      entries[i] = entry;
-      allSame &= Node.same(entry, entries[0]);
-    }
-    if (allSame) {
-      editor.replace(load, entries[0]);
+    Entries entries = new Entries(table, first, (int) ((room - first) / stride + 1));
+    Node common = commonValue(entries);
+    if (common != null) {
+      editor.replace(load, common);
       return true;
     }
+    Node test = testOf(load);
     return test != null && replaceTest(test, entries, Math.floorDiv(offset, stride));
+  }
+
+  private @Nullable Node read(Entries entries, int index) {
+    return ConstantMemory.read(
+        entries.table, entries.offset + index * stride, load.type(), editor.layout());
+  }
+
+  private @Nullable Node commonValue(Entries entries) {
+    Node common = read(entries, 0);
+    for (int i = 1; common != null && i < entries.count; i++) {
+      Node entry = read(entries, i);
+      common = entry != null && Node.same(entry, common) ? common : null;
+    }
+    return common;
   }
 
   /** Whether an index far outside the table could come round into it. */
@@ -118,14 +130,20 @@ public final class TableLoads {
   }
 
   /** Index zero reads entry number {@code origin}. */
-  private boolean replaceTest(Node test, Node[] entries, long origin) {
+  private boolean replaceTest(Node test, Entries entries, long origin) {
+    int width = step.operand(1).type().width();
     BigInteger passing = BigInteger.ZERO;
-    for (int i = 0; i < entries.length; i++) {
-      Node outcome = evaluate(test, entries[i]);
+    for (int i = 0, changes = 0; i < entries.count; i++) {
+      Node entry = read(entries, i);
+      Node outcome = entry == null ? null : evaluate(test, entry);
       if (outcome == null || (outcome.op() != Op.CONSTANT && outcome.op() != Op.POISON)) {
         return false;
       }
       passing = Node.same(outcome, Constants.TRUE) ? passing.setBit(i) : passing;
+      changes += i > 0 && passing.testBit(i) != passing.testBit(i - 1) ? 1 : 0;
+      if (changes > MAX_CHANGES && entries.count > width) {
+        return false;
+      }
     }
     Draft draft = new Draft(test, editor);
     Node index = origin == 0 ? step.operand(1) : draft.binary(Op.ADD, step.operand(1), origin);
@@ -134,14 +152,13 @@ public final class TableLoads {
       index = draft.binary(Op.AND, index, -1L >>> lost);
     }
     BigInteger failing =
-        passing.xor(BigInteger.ONE.shiftLeft(entries.length).subtract(BigInteger.ONE));
+        passing.xor(BigInteger.ONE.shiftLeft(entries.count).subtract(BigInteger.ONE));
     boolean isInverted = failing.bitCount() < passing.bitCount();
     Node value = isAmong(index, isInverted ? failing : passing, isInverted, draft);
     if (value == null) {
       value = isAmong(index, isInverted ? passing : failing, !isInverted, draft);
     }
-    int width = index.type().width();
-    if (value == null && entries.length <= width) {
+    if (value == null && entries.count <= width) {
       Node bits =
           draft.binary(Op.LSHR, 0, Constants.of(index.type(), Bits.of(width, passing)), index);
       value = draft.build(Op.TRUNC, Type.I1, 0, bits);
