@@ -34,12 +34,13 @@ final class GlobalParser {
 
   private long nextNumber;
 
-  GlobalParser(Parsers parsers, BraceScout braces) {
+  GlobalParser(Parsers parsers) {
     this.parsers = parsers;
     this.index = parsers.index;
     this.in = parsers.in;
     this.name = new Lexer(index.source);
-    this.braces = braces;
+    this.braces = new BraceScout(in.text);
+    braces.start();
   }
 
   void resolveAttributes() {

@@ -27,7 +27,6 @@ final class ModuleParser {
   private final ModuleIndex index;
   private final Parsers parsers;
   private final Lexer in;
-  private final BraceScout braces;
   private final GlobalParser globals;
   private final List<NameTable.Entry<Type>> structs = new ArrayList<>();
 
@@ -37,12 +36,10 @@ final class ModuleParser {
     this.index = index;
     this.parsers = new Parsers(index);
     this.in = parsers.in;
-    this.braces = new BraceScout(in.text);
-    this.globals = new GlobalParser(parsers, braces);
+    this.globals = new GlobalParser(parsers);
   }
 
   void parse() {
-    braces.start();
     in.edits = index.edits;
     in.seek(index.source.start());
     while (in.kind != Token.END) {
