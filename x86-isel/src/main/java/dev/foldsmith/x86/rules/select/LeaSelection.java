@@ -5,6 +5,7 @@ import static dev.foldsmith.x86.rules.select.AddressModes.scaled;
 import static dev.foldsmith.x86.rules.select.Operands.sum;
 
 import dev.foldsmith.dsl.Address;
+import dev.foldsmith.dsl.Condition;
 import dev.foldsmith.dsl.Int;
 import dev.foldsmith.dsl.IntConst;
 import dev.foldsmith.dsl.Patterns;
@@ -100,17 +101,20 @@ final class LeaSelection {
   /** x * (2^k + 1) → (x << k) + x, a cycle sooner than a multiplication */
   @Select
   Rule nearPowerProduct(Power k, @Widths({32, 64}) Int x) {
-    return match(mul(x, lit(1).shl(lit(k.exponent)).plus(1))).to(add(shl(x, lit(k.exponent)), x));
+    return match(k.timesOneMore(x)).when(k.isBeyondLea(x)).to(add(k.times(x), x));
   }
 
   /** x * (2^k - 1) → (x << k) - x */
   @Select
   Rule belowPowerProduct(Power k, @Widths({32, 64}) Int x) {
-    return match(mul(x, lit(1).shl(lit(k.exponent)).minus(1))).to(sub(shl(x, lit(k.exponent)), x));
+    return match(k.timesOneLess(x)).when(k.isBeyondLea(x)).to(sub(k.times(x), x));
   }
 
   /** The powers of two whose neighbours are the usual factors of hashes and colour scales. */
   enum Power {
+    TWO(1),
+    FOUR(2),
+    EIGHT(3),
     SIXTEEN(4),
     THIRTY_TWO(5),
     BYTE(8);
@@ -119,6 +123,22 @@ final class LeaSelection {
 
     Power(int exponent) {
       this.exponent = exponent;
+    }
+
+    Int times(Int x) {
+      return shl(x, lit(exponent));
+    }
+
+    Int timesOneMore(Int x) {
+      return mul(x, lit(1).shl(lit(exponent)).plus(1));
+    }
+
+    Int timesOneLess(Int x) {
+      return mul(x, lit(1).shl(lit(exponent)).minus(1));
+    }
+
+    Condition isBeyondLea(Int x) {
+      return zero(typeOf(x)).plus(exponent).ugt(lit(3));
     }
   }
 

@@ -29,6 +29,7 @@ import dev.foldsmith.x86.rules.instructions.Packed.Ordered;
 import dev.foldsmith.x86.rules.instructions.Packed.Pack;
 import dev.foldsmith.x86.rules.instructions.Packed.Slide;
 import dev.foldsmith.x86.rules.instructions.Packed.Symmetric;
+import dev.foldsmith.x86.rules.select.LeaSelection.Power;
 
 /**
  * Vectors of integers. A comparison is selected as its sign extension, which is a mask. What has no
@@ -65,22 +66,6 @@ final class PackedIntegers {
     ByteShift(Binary<Int> op, Unary<Int> toWord) {
       this.op = op;
       this.toWord = toWord;
-    }
-  }
-
-  /** The powers of two whose neighbours are common factors. Wide lanes have no quick product. */
-  enum Power {
-    TWO(1),
-    FOUR(2),
-    EIGHT(3),
-    SIXTEEN(4),
-    THIRTY_TWO(5),
-    BYTE(8);
-
-    final int exponent;
-
-    Power(int exponent) {
-      this.exponent = exponent;
     }
   }
 
@@ -140,18 +125,16 @@ final class PackedIntegers {
     return match(packed(mul(x, y))).to(trunc(pmuludq(anyext(x, I64), anyext(y, I64)), I32));
   }
 
-  /** x * (2^k + 1) → (x << k) + x */
+  /** x * (2^k + 1) → (x << k) + x, since wide lanes have no quick product */
   @Select
   Rule nearPowerProduct(Power k, @Widths({32, 64}) Int x) {
-    IntConst by = lit(k.exponent);
-    return match(packed(mul(x, lit(1).shl(by).plus(1)))).to(add(shl(x, by), x));
+    return match(packed(k.timesOneMore(x))).to(add(k.times(x), x));
   }
 
   /** x * (2^k - 1) → (x << k) - x */
   @Select
   Rule belowPowerProduct(Power k, @Widths({32, 64}) Int x) {
-    IntConst by = lit(k.exponent);
-    return match(packed(mul(x, lit(1).shl(by).minus(1)))).to(sub(shl(x, by), x));
+    return match(packed(k.timesOneLess(x))).to(sub(k.times(x), x));
   }
 
   /** sext x * sext y, of words → the sum of two products, of which the upper is zero */
