@@ -77,7 +77,7 @@ final class SelectionsTest {
 
   /** The build proves this of folds alone. A selection that is priced too high is dead code. */
   @Test
-  void everySelectionWinsOnSomeWitnessOfItsOwn() {
+  void everySelectionWinsOnSomeWitness() {
     Set<String> losers = new TreeSet<>();
     Set<String> winners = new HashSet<>();
     RuleObserver scorer =
